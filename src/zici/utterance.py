@@ -1,0 +1,133 @@
+"""Labelled data: what every reader produces and every trainer takes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, Self
+
+from msgspec import Struct
+
+from zici.errors import DataError
+
+MAX_TEXT_LENGTH = 10_000
+OUT_OF_SCOPE = "out_of_scope"
+"""The intent of examples that a model should refuse."""
+
+SlotType = Literal["number", "ordinal", "percentage", "amount", "duration", "date", "time"]
+SlotLabel = tuple[str, str | None, str | None]
+"""What a tagger tells apart: a slot's name, role and group."""
+
+
+class Slot(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A labelled span, in code points, end exclusive. `value` is set only if unlike the text."""
+
+    name: str
+    start: int
+    end: int
+    value: str | None = None
+    role: str | None = None
+    group: str | None = None
+
+    @property
+    def label(self) -> SlotLabel:
+        return self.name, self.role, self.group
+
+
+@dataclass(frozen=True, slots=True)
+class Utterance:
+    """One labelled sentence. With no intent it trains the slots alone.
+
+    `source` is where it was read, as `file:line`; every message about it starts with that.
+    """
+
+    text: str
+    intent: str | None = None
+    slots: tuple[Slot, ...] = ()
+    words: tuple[str, ...] | None = None
+    source: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "slots", tuple(sorted(self.slots, key=lambda s: s.start)))
+        if problem := text_problem(self.text, self.words) or self._label_problem():
+            raise DataError(f"{self.place}: {problem}")
+
+    @property
+    def place(self) -> str:
+        return self.source or repr(self.text[:30])
+
+    def _label_problem(self) -> str | None:
+        if not self.text.strip():
+            return "the text is blank"
+        if self.intent is not None and not self.intent.strip():
+            return "the intent is blank"
+        previous = None
+        for slot in self.slots:
+            if not slot.name.strip():
+                return "a slot has no name"
+            if slot.start < 0 or slot.end > len(self.text):
+                return f"slot {_span(slot)} is outside the text of {len(self.text)} characters"
+            if slot.start >= slot.end or self.text[slot.start : slot.end].isspace():
+                return f"slot {_span(slot)} is empty"
+            if previous and slot.start < previous.end:
+                return f"slots {_span(previous)} and {_span(slot)} overlap"
+            previous = slot
+        return None
+
+
+def _span(slot: Slot) -> str:
+    return f"{slot.name!r} {slot.start}:{slot.end}"
+
+
+def text_problem(text: str, words: Iterable[str] | None = None) -> str | None:
+    """Why a text can be neither parsed nor learnt from, if there is a reason."""
+    if len(text) > MAX_TEXT_LENGTH:
+        return f"the text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}"
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        return f"the text has a lone surrogate at offset {error.start}"
+    if words is not None and "".join("".join(words).split()) != "".join(text.split()):
+        return "the words do not spell the text"
+    return None
+
+
+@dataclass
+class Dataset:
+    """Utterances, and what else a team knows about its slots and intents."""
+
+    utterances: list[Utterance] = field(default_factory=list)
+    values: dict[str, list[str]] = field(default_factory=dict)
+    """Slot name to its listed values."""
+    patterns: dict[str, list[str]] = field(default_factory=dict)
+    """Slot name to regular expressions that match its values."""
+    synonyms: dict[str, list[str]] = field(default_factory=dict)
+    """A value to the other ways of saying it."""
+    slot_types: dict[str, SlotType] = field(default_factory=dict)
+    complete: list[str] = field(default_factory=list)
+    """Slots whose value list holds every possible value, so a misheard one can be repaired."""
+    retrieval_intents: list[str] = field(default_factory=list)
+    """Intents such as `faq`, whose examples are labelled `faq/fare`, `faq/hours`, ..."""
+    responses: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    """A label such as `faq/fare` to its responses, each like `{"text": "十四元"}`."""
+    assistant: bool = False
+    """Whether it came in an assistant's file format, such as Rasa's."""
+    notes: list[str] = field(default_factory=list, compare=False)
+    """What the reader could not carry over, a line each, for the user to see."""
+
+    def __len__(self) -> int:
+        return len(self.utterances)
+
+    def __iter__(self) -> Iterator[Utterance]:
+        return iter(self.utterances)
+
+    @property
+    def intents(self) -> list[str]:
+        return sorted({u.intent for u in self if u.intent is not None})
+
+    @property
+    def slot_labels(self) -> list[SlotLabel]:
+        labels = {slot.label for u in self for slot in u.slots}
+        return sorted(labels, key=lambda label: [part or "" for part in label])
+
+    def with_utterances(self, utterances: Iterable[Utterance]) -> Self:
+        """Other utterances with the same value lists, patterns and so on."""
+        return replace(self, utterances=list(utterances))
