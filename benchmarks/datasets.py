@@ -1,0 +1,68 @@
+"""The public data sets: DATA_FOLDER/NAME/{train,dev,test}.jsonl."""
+
+import random
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+import zici
+from zici import Dataset
+
+TEN_SHOT = "massive-zh-10shot"
+SLOT_SETS = ("cais", "ecdt", "massive-zh", TEN_SHOT, "snips", "atis")
+CLASSIFICATION_SETS = ("thucnews", "trec", "tweet-emotion", "ag-news", "clinc150")
+CHINESE_SETS = ("cais", "ecdt", "massive-zh", "thucnews")
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    train: Dataset
+    dev: Dataset | None
+    test: Dataset
+    chinese: bool
+    unlabelled: tuple[str, ...] = ()
+    """Texts that stand in for a team's logs. None is in a dev or test set."""
+
+
+def load(folder: Path, name: str) -> Corpus:
+    if name == TEN_SHOT:
+        return _ten_shot(folder)
+    train, dev, test = (zici.read(folder / name / f"{s}.jsonl") for s in ("train", "dev", "test"))
+    return Corpus(name, train, dev, test, chinese=name in CHINESE_SETS)
+
+
+def _ten_shot(folder: Path) -> Corpus:
+    """Ten examples an intent and, like a team with so little data, no dev set."""
+    full = load(folder, "massive-zh")
+    held_out = {_letters(u.text) for u in (*(full.dev or ()), *full.test)}
+    unlabelled = tuple(text for text in texts(full.train) if _letters(text) not in held_out)
+    train = zici.read(folder / "massive-zh" / "train_10shot.jsonl")
+    return Corpus(TEN_SHOT, train, None, full.test, chinese=True, unlabelled=unlabelled)
+
+
+def _letters(text: str) -> str:
+    """The same for texts that differ only in width, case, spacing or punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
+
+
+def texts(data: Dataset) -> list[str]:
+    return [utterance.text for utterance in data]
+
+
+def hold_out(data: Dataset, share: float, seed: int = 0) -> tuple[Dataset, Dataset]:
+    """The data less about `share` of each intent's distinct texts, and the part taken out."""
+    rng = random.Random(seed)
+    held: set[str] = set()
+    for intent in data.intents:
+        distinct = sorted({u.text for u in data if u.intent == intent})
+        held.update(rng.sample(distinct, round(len(distinct) * share)))
+    return (
+        data.with_utterances(u for u in data if u.text not in held),
+        data.with_utterances(u for u in data if u.text in held),
+    )
+
+
+def sample(data: Dataset, size: int, seed: int = 0) -> Dataset:
+    """At most `size` utterances, shuffled."""
+    return data.with_utterances(random.Random(seed).sample(data.utterances, min(size, len(data))))

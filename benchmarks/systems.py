@@ -1,0 +1,95 @@
+"""zici's models and the peers by name, trained once and judged by one scorer."""
+
+import importlib
+from pathlib import Path
+from typing import Any
+
+import zici
+from benchmarks.datasets import Corpus, texts
+from benchmarks.peers.pipeline import CLASSIFIERS
+from benchmarks.peers.training import TrainedPeer, as_prediction, train_peer
+from benchmarks.store import Result, Trained, cached_model, find_model
+from zici import Dataset, Prediction
+
+CAR_ABLATIONS: dict[str, dict[str, Any]] = {
+    "car": {},
+    "car-no-word-average": {"word_average": False},
+    "car-no-ngrams": {"ngrams": False},
+    "car-no-residual": {"residual_blocks": 0},
+}
+CAR_SETTINGS: dict[str, dict[str, Any]] = {}
+"""A set's name to the settings chosen on its dev data, for `car` and its ablations alike.
+Other sets use the architecture's defaults."""
+
+_ONE_SEED = (*CLASSIFIERS, "diet", "bert")
+_METRICS = ("slot_f1", "intent_accuracy", "overall_accuracy", "macro_f1")
+
+
+def seeds_for(system: str, seeds: list[int]) -> list[int]:
+    """The linear peers barely vary, and DIET and BERT are too slow to repeat."""
+    return [0] if system in _ONE_SEED else seeds
+
+
+def train(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -> Trained | TrainedPeer:
+    """The cached model of a linear peer, an architecture, a CAR ablation or a student."""
+    if system in CLASSIFIERS:
+        return train_peer(system, corpus, redo)
+    return train_zici(system, corpus, seed, redo)
+
+
+def train_zici(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -> Trained:
+    name = f"{corpus.name}.{system}.{seed}.zici"
+    if not redo and (found := find_model(name)):  # without loading PyTorch or training a teacher
+        return found
+    options = _options(system, corpus)
+    importlib.import_module("zici.training")  # loading PyTorch is no part of training time
+
+    def train_and_save(path: Path) -> None:
+        zici.train(corpus.train, dev=corpus.dev, seed=seed, progress=False, **options).save(path)
+
+    return cached_model(name, train_and_save, redo)
+
+
+def _options(system: str, corpus: Corpus) -> dict[str, Any]:
+    if system in CAR_ABLATIONS:
+        return {
+            "arch": "car",
+            "settings": CAR_SETTINGS.get(corpus.name, {}) | CAR_ABLATIONS[system],
+        }
+    if system == "bert":
+        encoder = "bert-base-chinese" if corpus.chinese else "bert-base-uncased"
+        return {"arch": "bert", "settings": {"encoder": f"google-bert/{encoder}"}}
+    if system == "teacher":
+        return {"teacher": train_zici("bert", corpus).path}
+    if system == "teacher+unlabelled":
+        return _options("teacher", corpus) | {"unlabelled": list(corpus.unlabelled)}
+    return {"arch": system}
+
+
+def load(trained: Trained | TrainedPeer) -> Any:
+    """Something with `parse` and `parse_many`."""
+    return trained.load() if isinstance(trained, TrainedPeer) else zici.load(trained.path)
+
+
+def measure(parser: Any, trained: Trained | TrainedPeer, corpus: Corpus) -> Result:
+    """What every benchmark records of a model."""
+    return {
+        "test": scores(parser, corpus.test),
+        "dev": scores(parser, corpus.dev) if corpus.dev else None,
+        "cpu_seconds": round(trained.cpu_seconds, 2),
+        "megabytes": round(trained.megabytes, 2),
+    }
+
+
+def scores(parser: Any, data: Dataset) -> Result:
+    """The papers' scores, and the share of texts that rejection kept. No peer rejects any."""
+    from zici.evaluation.scores import score
+
+    predictions = [
+        answer if isinstance(answer, Prediction) else as_prediction(answer)
+        for answer in parser.parse_many(texts(data))
+    ]
+    scored = score(data.utterances, predictions)
+    figures = {metric: getattr(scored, metric) for metric in _METRICS}
+    figures["kept"] = sum(p.intent is not None for p in predictions) / len(predictions)
+    return {name: round(value, 4) for name, value in figures.items() if value is not None}
