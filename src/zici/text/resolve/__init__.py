@@ -47,14 +47,16 @@ def _resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | 
             amount = read_amount(text)
             return amount and {"value": _plain(amount.value), "unit": amount.unit}
         case "duration":
-            duration = read_duration(text)
-            return duration and {"iso": duration.iso, "seconds": _plain(duration.total_seconds)}
+            if not (duration := read_duration(text)):
+                return None
+            return {"iso": duration.iso, "seconds": _plain(duration.total_seconds)}
         case "date":
             days = read_days(text, reference.date())
             return days and "/".join(day.isoformat() for day in sorted(set(days)))
         case "time":
-            moments = read_moments(text, reference)
-            return moments and "/".join(moment.isoformat("T", "seconds") for moment in moments)
+            if not (moments := read_moments(text, reference)):
+                return None
+            return "/".join(moment.isoformat("T", "seconds") for moment in moments)
         case _:
             assert_never(slot_type)
 

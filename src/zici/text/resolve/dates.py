@@ -12,6 +12,7 @@ RANGE = re.compile("从?(?P<first>.+?)[到至~](?P<last>.+?)(?:之间)?")
 PART_OF_DAY = (
     "凌晨|清晨|早晨|早上|上午|中午|正午|下午|午后|傍晚|晚上|晚间|夜里|夜间|夜晚|深夜|半夜|午夜"
 )
+PART_AT_END = re.compile(f"的?(?:{PART_OF_DAY})$")
 
 _NEAR_DAYS = {"大前": -3, "前": -2, "昨": -1, "今": 0, "明": 1, "后": 2, "大后": 3}
 _NEAR_YEARS = {"前": -2, "去": -1, "今": 0, "明": 1, "后": 2}
@@ -45,7 +46,6 @@ _NUMERIC = re.compile(r"([0-9]{4})([-/.])([0-9]{1,2})\2([0-9]{1,2})")
 _WITH_WEEKDAY = re.compile(f"(.+[天日号]),?{_WEEK_WORD}([{''.join(_WEEKDAYS)}])")
 _SHORT_PART = re.compile("([昨今明])(早上?|晨|晚上?|夜)")
 _FULL_PARTS = {"早": "早上", "晨": "早上", "晚": "晚上", "夜": "夜里"}
-_PART_AT_END = re.compile(f"的?(?:{PART_OF_DAY})$")
 
 
 class Days(NamedTuple):
@@ -60,7 +60,7 @@ def spell_out(text: str) -> str:
 
 def read_days(text: str, today: date) -> Days | None:
     """A day, a week, a month, a year, or a range from one to another."""
-    text = _PART_AT_END.sub("", spell_out(text))
+    text = PART_AT_END.sub("", spell_out(text))
     if not (ends := RANGE.fullmatch(text)):
         return read_period(text, today, today)
     start = read_period(ends["first"], today, today)

@@ -3,7 +3,15 @@
 import re
 from datetime import date, datetime, time, timedelta
 
-from zici.text.resolve.dates import PART_OF_DAY, RANGE, read_period, spell_out
+from zici.text.resolve.dates import (
+    PART_AT_END,
+    PART_OF_DAY,
+    RANGE,
+    Days,
+    read_days,
+    read_period,
+    spell_out,
+)
 from zici.text.resolve.durations import read_duration, read_offset
 from zici.text.resolve.numbers import NUMERAL, read_integer
 
@@ -44,7 +52,7 @@ _WINDOW = re.compile(
 
 
 def read_moments(text: str, now: datetime) -> tuple[datetime, ...] | None:
-    """One moment, or the two ends of a range such as 下午两点到四点 or 过去一小时."""
+    """One moment, or the two ends of a range such as 下午两点到四点, 过去一小时 or 明天."""
     if window := _WINDOW.fullmatch(text):
         if not (length := read_duration(window["length"] or window["within"])):
             return None
@@ -52,12 +60,22 @@ def read_moments(text: str, now: datetime) -> tuple[datetime, ...] | None:
             return (-length).after_moment(now), now
         return now, length.after_moment(now)
     text = spell_out(text)
+    if not PART_AT_END.search(text) and (days := read_days(text, now.date())):
+        return _first_and_last_second(days, now)
     if not (ends := RANGE.fullmatch(text)):
         moment = _read_moment(text, now, now)
         return None if moment is None else (moment,)
-    start = _read_moment(ends["first"], now, now)
+    first = ends["first"]
+    start = _read_moment(first, now, now) or _read_moment(first + "点", now, now)  # 三到四点
     end = start and _read_moment(ends["last"], now, start + timedelta(minutes=1))
     return (start, end) if start and end and start < end else None
+
+
+def _first_and_last_second(days: Days, now: datetime) -> tuple[datetime, datetime]:
+    return (
+        datetime.combine(days.first, time.min, now.tzinfo),
+        datetime.combine(days.last, time.max, now.tzinfo),
+    )
 
 
 def _read_moment(text: str, now: datetime, earliest: datetime) -> datetime | None:
