@@ -1,11 +1,15 @@
-"""One file a format, each to and from Dataset."""
+"""Labelled data in the formats that users have, to and from Dataset. One file a format."""
 
 from pathlib import Path
 
-from zici.errors import DataError
+from zici.errors import DataError, SettingError
 from zici.files import StrPath, read_text
-from zici.formats import jsonl
+from zici.formats.choosing import READERS, read_path
+from zici.formats.reading import PARTITIONS, Reading
+from zici.formats.source import Source
 from zici.utterance import Dataset
+
+__all__ = ["read", "read_values"]
 
 
 def read(
@@ -16,10 +20,25 @@ def read(
     label_column: str | None = None,
     partition: str = "train",
 ) -> Dataset:
-    """The labelled data in some files, as one Dataset."""
-    data = Dataset([u for path in paths for u in jsonl.read(Path(path), encoding)])
-    if not data:
-        raise DataError(f"{', '.join(map(str, paths))}: no examples")
+    """The labelled data in some files, folders or zips, as one Dataset.
+
+    A column is named by its header, or by its number from 1. `partition` picks a part of data
+    that is split into train, dev and test, and means nothing to other data. What could not be
+    carried over is in the result's `notes`.
+    """
+    if not paths:
+        raise SettingError("name at least one file or folder to read")
+    if format is not None and format.lower() not in READERS:
+        raise SettingError(f"unknown format {format!r}; the formats are {', '.join(READERS)}")
+    if partition not in PARTITIONS.values():
+        raise SettingError(f"unknown partition {partition!r}; it is train, dev or test")
+    reading = Reading(format and format.lower(), text_column, label_column, partition)
+    for path in paths:
+        read_path(Source(Path(path), str(path), encoding), reading)
+    data = reading.finish()
+    if not data and not reading.list_sources:
+        cause = f" ({data.notes[0]})" if data.notes else ""
+        raise DataError(f"{', '.join(map(str, paths))}: no examples{cause}")
     return data
 
 

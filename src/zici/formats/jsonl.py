@@ -1,30 +1,70 @@
 """Our own format: a JSON object a line, with `text`, `intent` and `slots`."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 import msgspec
 
 from zici.errors import DataError
-from zici.files import read_text
-from zici.utterance import Dataset, Slot, Utterance
+from zici.formats import headers, json_file
+from zici.formats.notes import Notes
+from zici.formats.reading import Reading
+from zici.formats.source import Source
+from zici.utterance import Dataset, Slot
 
 
 class Row(msgspec.Struct, omit_defaults=True, gc=False):
     text: str
-    intent: str | None = None
-    slots: tuple[Slot, ...] = ()
+    intent: str | int | None = None
+    slots: tuple[Slot, ...] | None = None
     words: tuple[str, ...] | None = None
 
 
-def read(path: Path, encoding: str) -> Dataset:
-    data = Dataset()
-    decoder = msgspec.json.Decoder(Row)
-    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
-        if line.strip():
-            source = f"{path}:{number}"
-            try:
-                row = decoder.decode(line)
-            except msgspec.DecodeError as error:
-                raise DataError(f"{source}: {error}") from error
-            data.utterances.append(Utterance(row.text, row.intent, row.slots, row.words, source))
-    return data
+_KEYS = frozenset(Row.__struct_fields__)
+
+
+def read(file: Source, reading: Reading) -> None:
+    named = reading.text_column or reading.label_column
+    renames = cache(lambda keys: _renames(keys, reading))
+    for place, fields in json_file.rows(file, dict[str, Any]):
+        if named or not fields.keys() <= _KEYS:
+            fields = _with_our_keys(fields, renames(tuple(fields)), place, reading)
+        try:
+            row = msgspec.convert(fields, Row)
+        except msgspec.ValidationError as error:
+            raise DataError(f"{place}: {error}") from error
+        intent = None if row.intent is None else str(row.intent)
+        reading.add(place, row.text, intent, row.slots or (), row.words)
+
+
+def _renames(keys: tuple[str, ...], reading: Reading) -> dict[str, str]:
+    """Each of our keys to the row's own, which may be any header that a table could have."""
+    renames = {plain: key for key in keys if (plain := headers.plain(key)) in _KEYS}
+    for ours, named, tiers in (
+        ("text", reading.text_column, headers.TEXT),
+        ("intent", reading.label_column, headers.LABEL),
+    ):
+        found = headers.find(keys, named, ()) or headers.find(keys, None, tiers)
+        if len(found) == 1:
+            renames[ours] = keys[found[0]]
+    return renames
+
+
+def _with_our_keys(
+    fields: dict[str, Any], renames: dict[str, str], place: str, reading: Reading
+) -> dict[str, Any]:
+    for key, value in fields.items():
+        might_be = "slots" if isinstance(value, list | dict) else "intent"
+        if value and might_be not in renames and key not in renames.values():
+            reading.note(place, f"ignored the key {key!r} of a row with no {might_be}")
+    return {ours: fields[key] for ours, key in renames.items()}
+
+
+def write(data: Dataset, notes: Notes) -> Iterator[str]:
+    encode = msgspec.json.Encoder().encode
+    has_slots = any(utterance.slots for utterance in data)
+    for u in data:
+        line = encode(Row(u.text, u.intent, u.slots if has_slots else None, u.words)).decode()
+        # Some tools end a line at these too.
+        yield line.translate({0x85: r"\u0085", 0x2028: r"\u2028", 0x2029: r"\u2029"}) + "\n"

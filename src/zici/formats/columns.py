@@ -1,0 +1,98 @@
+"""A token and its tag a line, with a blank line between sentences.
+
+MLWA adds a column of word boundaries, and the intent on a last line. CM-Net keeps the intents
+in a file of the same name plus `.intent`.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from zici.errors import DataError
+from zici.formats import tokens
+from zici.formats.notes import Notes
+from zici.formats.reading import Reading
+from zici.formats.source import Source
+from zici.utterance import Dataset, Utterance
+
+
+@dataclass
+class _Sentence:
+    place: str
+    tokens: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    word_tags: list[str | None] = field(default_factory=list)
+    intent: str | None = None
+
+    def words(self) -> tuple[str, ...] | None:
+        if not all(self.word_tags):
+            return None
+        words: list[str] = []
+        for token, tag in zip(self.tokens, self.word_tags, strict=True):
+            words.append(words.pop() + token if words and tag not in ("B", "S") else token)
+        return tuple(words)
+
+
+def read(file: Source, reading: Reading) -> None:
+    sentences = list(_sentences(file))
+    if (companion := file.sibling(f"{file.path.name}.intent")).path.exists():
+        intents = [line for _, line in companion.lines() if line.strip()]
+        if len(intents) != len(sentences):
+            raise DataError(
+                f"{companion.name}: {len(intents):,} intents for {len(sentences):,} sentences"
+            )
+        for sentence, intent in zip(sentences, intents, strict=True):
+            if sentence.intent is not None:
+                raise DataError(f"{sentence.place}: the sentence's last line has no tag")
+            sentence.intent = intent
+    spaced = tokens.has_words(sentence.tokens for sentence in sentences)
+    has_intents = any(sentence.intent for sentence in sentences)
+    for sentence in sentences:
+        if has_intents and sentence.intent is None:
+            reading.note(sentence.place, "a sentence has no intent, and trains the slots alone")
+        text, spans = tokens.join(sentence.tokens, spaced)
+        slots = tokens.slots_of(sentence.tags, spans, sentence.place, reading)
+        reading.add(sentence.place, text, sentence.intent, slots, sentence.words())
+
+
+def _sentences(file: Source) -> Iterator[_Sentence]:
+    for is_sentence, group in groupby(file.lines(), key=lambda item: bool(item[1].strip())):
+        if not is_sentence:
+            continue
+        lines = list(group)
+        sentence = _Sentence(lines[0][0])
+        last = lines[-1][1]
+        if len(lines) > 1 and len(last.split()) == 1 and not tokens.TAGGED_LINE.fullmatch(last):
+            sentence.intent = lines.pop()[1]
+        for place, line in lines:
+            if not (match := tokens.TAGGED_LINE.fullmatch(line)):
+                raise DataError(f"{place}: expected a token and a tag such as O or B-city")
+            sentence.tokens.append(match["token"] or " ")
+            sentence.tags.append(match["tag"])
+            sentence.word_tags.append(match["word"])
+        yield sentence
+
+
+def write(data: Dataset, notes: Notes) -> Iterator[str]:
+    for utterance in data:
+        text = re.sub("[\t\r\n\ufeff]", " ", utterance.text)
+        if text != utterance.text:
+            notes.add(utterance.place, "wrote a text's tabs or line breaks as spaces")
+        columns = [
+            list(text),
+            tokens.tags_of(utterance, [(i, i + 1) for i in range(len(text))], notes),
+        ]
+        if utterance.words:
+            columns.append(_word_tags(utterance))
+        yield from (" ".join(row) + "\n" for row in zip(*columns, strict=True))
+        if utterance.intent is not None:
+            yield tokens.without_spaces(utterance.intent, utterance, notes) + "\n"
+        yield "\n"
+
+
+def _word_tags(utterance: Utterance) -> list[str]:
+    """MLWA's tags: B starts a word and E ends a longer one. A space is a word of its own."""
+    words = [part for word in utterance.words or () for part in word.split()]
+    tags = (tag for word in words for tag in ("B" + "I" * (len(word) - 2) + "E")[: len(word)])
+    return ["B" if character.isspace() else next(tags) for character in utterance.text]

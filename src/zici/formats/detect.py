@@ -1,0 +1,121 @@
+"""Tells a format from a file's name and structure."""
+
+import re
+from typing import Any
+
+from zici.errors import DataError
+from zici.formats import json_file
+from zici.formats.source import Source
+from zici.formats.tokens import TAGGED_LINE
+
+YAML_SUFFIXES = {".yml", ".yaml"}
+DATA_SUFFIXES = YAML_SUFFIXES | {
+    *(".jsonl", ".ndjson", ".json", ".md", ".csv", ".tsv", ".xlsx", ".xlsm", ".txt", ".in"),
+    *(".train", ".dev", ".valid", ".test", ".bio", ".bioes", ".bmes", ".conll"),
+}
+"""The files of a folder that are worth opening."""
+LIST_KEYS = ("values", "patterns", "synonyms", "slot_types", "complete", "retrieval_intents")
+RASA_HEADING = re.compile(r"^[ \t]*#+\s*(intent|synonym|regex|lookup)\s*[:：](.*)", re.I | re.M)
+
+_RASA_KEYS = {"nlu", "responses", "stories", "rules", "intents", "pipeline", "policies", "recipe"}
+_YAML_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.M)
+_SNIPS_YAML = re.compile(r"""^type:\s*["']?(intent|entity)\b""", re.M)
+
+
+def format_of_folder(folder: Source) -> str | None:
+    """The format of a folder that is read as a whole."""
+    path = folder.path
+    if any(path.glob("intents/*_usersays_*.json")) or (path / "agent.json").is_file():
+        return "dialogflow"
+    return "rasa" if is_rasa_data(folder / "data") or is_rasa_data(folder) else None
+
+
+def is_rasa_data(folder: Source) -> bool:
+    """Whether a folder is the `data` of a Rasa project."""
+    if folder.path.name != "data" or not folder.path.is_dir():
+        return False
+    settings = map(folder.sibling, ("config.yml", "config.yaml", "domain.yml"))
+    return any(folder.path.parent.glob("domain/*.yml")) or any(
+        file.path.is_file() and _yaml_keys(file) & _RASA_KEYS for file in settings
+    )
+
+
+def format_of(file: Source) -> str | None:
+    if file.suffix in (".xlsx", ".xlsm"):
+        return "xlsx"
+    if file.suffix in (".xls", ".et", ".ods", ".numbers"):
+        raise DataError(f"{file.name}: save this spreadsheet as .xlsx or .csv")
+    if file.suffix in (".csv", ".tsv"):
+        return file.suffix[1:]
+    if file.path.name == "seq.in":
+        return "seq-in"
+    if not (lines := file.first_lines()):
+        return None
+    if file.suffix in YAML_SUFFIXES:
+        return _yaml_format(file)
+    if file.suffix == ".md":
+        return "rasa" if RASA_HEADING.search(file.text) else None
+    if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', file.text):
+        return _json_format(file)
+    if any("__label__" in line for line in lines):
+        return "fasttext"
+    if 2 * sum(bool(TAGGED_LINE.fullmatch(line)) for line in lines) >= len(lines):
+        return "columns"
+    if any(sum(mark in line for line in lines) >= 0.7 * len(lines) for mark in "\t,;|"):
+        return "csv"
+    return None
+
+
+def _yaml_keys(file: Source) -> set[str]:
+    return {key.lower() for key in _YAML_KEY.findall(file.text)}
+
+
+def _yaml_format(file: Source) -> str | None:
+    keys = _yaml_keys(file)
+    if _SNIPS_YAML.search(file.text):
+        return "snips"
+    if keys & {*LIST_KEYS, "assistant"} and "nlu" not in keys:
+        return "lists"
+    return "rasa" if keys & _RASA_KEYS or re.search(r"""\bnlu["']?\s*:""", file.text) else None
+
+
+def _json_format(file: Source) -> str | None:
+    if not json_file.holds_rows(file):
+        document = json_file.JsonDocument(file).decode(dict[str, Any])
+        if "rasa_nlu_data" in document:
+            return "rasa"
+        if document.keys() & LIST_KEYS:
+            return "lists"
+        if isinstance(document.get("intents"), dict) or _is_snips_benchmark(document):
+            return "snips"
+        if "text" not in document and len(file.first_lines()) > 1:
+            return None
+    shapes = {
+        (key.lower(), type(value))
+        for row in json_file.first_rows(file)
+        if isinstance(row, dict)
+        for key, value in row.items()
+    }
+    keys = {key for key, _ in shapes}
+    if "annot_utt" in keys:
+        return "massive"
+    if "annotation_id" in keys or (
+        ("data", dict) in shapes and keys & {"annotations", "completions"}
+    ):
+        return "label-studio"
+    if ("slots", dict) in shapes:
+        return "smp2019"
+    if "slots" in keys:
+        return "jsonl"
+    if "intent" in keys:
+        return "rasa" if ("entities", list) in shapes else "jsonl"
+    if any((key, list) in shapes for key in ("label", "labels", "cats", "entities", "annotations")):
+        return "doccano"
+    return "jsonl" if keys or file.suffix != ".json" else None
+
+
+def _is_snips_benchmark(document: dict[str, Any]) -> bool:
+    return any(
+        isinstance(rows, list) and rows and isinstance(rows[0], dict) and "data" in rows[0]
+        for rows in document.values()
+    )

@@ -1,0 +1,26 @@
+"""fastText's lines: `__label__ride 去 虹桥`."""
+
+import re
+
+from zici.formats import tokens
+from zici.formats.reading import Reading
+from zici.formats.source import Source
+
+_PREFIX = "__label__"
+_TOKEN = re.compile(r"[^ \t\v\f\0]+")  # fastText splits at ASCII spaces only
+
+
+def read(file: Source, reading: Reading) -> None:
+    for place, line in file.lines():
+        if not line.strip():
+            continue
+        found = _TOKEN.findall(line.partition("__comment__")[0])  # doccano appends comments
+        labels = [token.removeprefix(_PREFIX) for token in found if token.startswith(_PREFIX)]
+        words = [token for token in found if not token.startswith(_PREFIX)]
+        if not labels or not words:
+            reading.note(place, f"left out a line with no {'text' if labels else 'label'}")
+            continue
+        text, _ = tokens.join(words)
+        if text != " ".join(words):
+            reading.note(place, "removed the spaces between Chinese words, as live text has none")
+        reading.add_annotated(place, text, labels, ())

@@ -1,0 +1,101 @@
+"""What every reader is given: the user's options, and the Dataset being filled."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields
+
+from zici.errors import DataError
+from zici.formats.notes import Notes
+from zici.utterance import Dataset, Slot, Utterance
+
+PARTITIONS = {
+    word: partition
+    for partition, words in {
+        "train": "train training trainset 训练 训练集",
+        "dev": "dev devset val valid validate validation 验证 验证集 开发集",
+        "test": "test tests testing testset eval 测试 测试集",
+    }.items()
+    for word in words.split()
+}
+
+ListSources = dict[tuple[str, str], str]
+
+
+@dataclass(eq=False)
+class SourcedDataset(Dataset):
+    """A Dataset that knows where its lists were read, as its utterances do."""
+
+    list_sources: ListSources = field(default_factory=dict)
+    """A field and a key, such as `("values", "city")`, to `file:line`."""
+
+    def __eq__(self, other: object) -> bool:
+        names = [f.name for f in fields(Dataset) if f.compare]
+        return isinstance(other, Dataset) and all(
+            getattr(self, name) == getattr(other, name) for name in names
+        )
+
+
+class Reading:
+    def __init__(
+        self, format: str | None, text_column: str | None, label_column: str | None, partition: str
+    ) -> None:
+        self.format = format
+        self.text_column = text_column
+        self.label_column = label_column
+        self.partition = partition
+        self.data = SourcedDataset()
+        self.list_sources = self.data.list_sources
+        self._notes = Notes()
+        self.note = self._notes.add
+
+    def add(
+        self,
+        place: str,
+        text: str,
+        intent: str | None,
+        slots: Iterable[Slot] = (),
+        words: tuple[str, ...] | None = None,
+    ) -> None:
+        intent = intent and intent.strip()
+        self.data.utterances.append(Utterance(text, intent, tuple(slots), words, place))
+
+    def add_annotated(
+        self, place: str, text: str, labels: Sequence[str], slots: Iterable[Slot]
+    ) -> None:
+        """An example from a format that allows several labels, and spans inside spans."""
+        if len(labels := list(dict.fromkeys(labels))) > 1:
+            raise DataError(
+                f"{place}: the example has several labels ({', '.join(labels)}), "
+                "and zici learns one for each; keep one, or join them into one such as a+b"
+            )
+        kept: list[Slot] = []
+        for slot in sorted(dict.fromkeys(slots), key=lambda s: (s.start, -s.end)):
+            if kept and slot.start < kept[-1].end:
+                self.note(place, "left out a span that overlaps another")
+            else:
+                kept.append(slot)
+        self.add(place, text, labels[0] if labels else None, kept)
+
+    def extend(self, place: str, field: str, key: str, items: Iterable[str]) -> None:
+        """Add to one entry of the Dataset's `values`, `patterns` or `synonyms`."""
+        if not (key := key.strip()):
+            raise DataError(f"{place}: a list of {field} has no name")
+        if items := [item for item in items if item.strip()]:
+            getattr(self.data, field).setdefault(key, []).extend(items)
+            self.list_sources.setdefault((field, key), place)
+
+    def wants(self, place: str, partition: str) -> bool:
+        """Whether a row that says which partition it is in should be read."""
+        if (found := PARTITIONS.get(partition.strip().lower())) is None:
+            raise DataError(f"{place}: the partition is {partition!r}, not train, dev or test")
+        if found != self.partition:
+            self.note(place, f"left out a {found} row, to read the {self.partition} partition")
+        return found == self.partition
+
+    def finish(self) -> Dataset:
+        data = self.data
+        for lists in data.values, data.patterns, data.synonyms:
+            lists.update({key: list(dict.fromkeys(items)) for key, items in lists.items()})
+        data.complete = list(dict.fromkeys(data.complete))
+        data.retrieval_intents = list(dict.fromkeys(data.retrieval_intents))
+        data.notes = self._notes.lines()
+        return data

@@ -1,0 +1,73 @@
+"""Three files with a sentence a line: tokens in `seq.in`, tags in `seq.out`, intents in `label`."""
+
+import re
+from itertools import pairwise
+
+from zici.errors import DataError
+from zici.formats import tokens
+from zici.formats.notes import Notes
+from zici.formats.reading import Reading
+from zici.formats.source import Source
+from zici.utterance import Dataset, Utterance
+
+_TOKEN = re.compile(rf"(?!\s)[{tokens.UNSPACED}]|[^\s{tokens.UNSPACED}]+")
+
+
+def read(file: Source, reading: Reading) -> None:
+    lines = list(file.lines())
+    sentences = [re.findall(r"[^ \t]+", line) for _, line in lines]
+    tag_lines, intents = (_beside(file, name, len(lines)) for name in ("seq.out", "label"))
+    if not tag_lines and not intents:
+        raise DataError(f"{file.name}: there is no seq.out or label file beside it")
+    spaced = tokens.has_words(sentences)
+    for index, ((place, _), words) in enumerate(zip(lines, sentences, strict=True)):
+        tag_place, tag_line = tag_lines[index] if tag_lines else (place, "O " * len(words))
+        intent = intents[index][1].strip() if intents else ""
+        if len(tags := tag_line.split()) != len(words):
+            raise DataError(f"{tag_place}: {len(tags)} tags for the {len(words)} tokens in seq.in")
+        if words or intent:
+            text, spans = tokens.join(words, spaced)
+            reading.add(
+                place, text, intent or None, tokens.slots_of(tags, spans, tag_place, reading)
+            )
+
+
+def _beside(file: Source, name: str, count: int) -> list[tuple[str, str]]:
+    other = file.sibling(name)
+    lines = list(other.lines()) if other.path.exists() else []
+    if lines and len(lines) != count:
+        raise DataError(f"{other.name}: {len(lines):,} lines for the {count:,} in seq.in")
+    return lines
+
+
+def write(data: Dataset, notes: Notes) -> dict[str, str]:
+    """Each file's name and content."""
+    has_intents = bool(data.intents)
+    rows = []
+    for utterance in data:
+        if has_intents and utterance.intent is None:
+            notes.add(utterance.place, "left out an example with no intent")
+        else:
+            spans = _spans(utterance)
+            rows.append((utterance, spans, [utterance.text[start:end] for start, end in spans]))
+    spaced = tokens.has_words(words for _, _, words in rows)
+    files: dict[str, list[str]] = {"seq.in": [], "seq.out": [], "label": []}
+    for utterance, spans, words in rows:
+        if tokens.join(words, spaced)[0] != utterance.text:
+            notes.add(utterance.place, "changed the spaces in a text")
+        files["seq.in"].append(" ".join(words))
+        files["seq.out"].append(" ".join(tokens.tags_of(utterance, spans, notes)))
+        if utterance.intent is not None:
+            files["label"].append(tokens.without_spaces(utterance.intent, utterance, notes))
+    return {name: "".join(f"{line}\n" for line in lines) for name, lines in files.items()}
+
+
+def _spans(utterance: Utterance) -> list[tokens.Span]:
+    """A token is a Han character or a run of others, cut at the edges of slots."""
+    inner = (edge for slot in utterance.slots for edge in (slot.start, slot.end))
+    edges = [0, *inner, len(utterance.text)]
+    return [
+        token.span()
+        for start, end in pairwise(edges)
+        for token in _TOKEN.finditer(utterance.text, start, end)
+    ]

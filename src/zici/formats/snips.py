@@ -1,0 +1,122 @@
+"""Snips: a dataset in JSON or YAML, and the JSON of its 2017 benchmark."""
+
+import re
+from collections.abc import Iterator
+from itertools import cycle
+
+from msgspec import Raw, Struct
+
+from zici.formats import detect, json_file, yaml_file
+from zici.formats.reading import Reading
+from zici.formats.source import Source
+from zici.formats.typed_slots import Chunk, Entry, TypedSlots
+from zici.formats.yaml_file import Node
+
+# The reverse of Rasa's order: [slot:type](text). The type and the text are optional.
+_PIECE = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*)\))?|[^\[]+|\[")
+
+
+class _Chunk(Struct):
+    text: str
+    entity: str | None = None
+    slot_name: str | None = None
+
+
+class _Utterance(Struct):
+    data: list[_Chunk]
+
+
+class _Intent(Struct):
+    utterances: list[Raw]
+
+
+class _Entity(Struct):
+    data: list[Entry] = []
+    use_synonyms: bool = True
+    automatically_extensible: bool = True
+
+
+class _Dataset(Struct):
+    intents: dict[str, _Intent] | None = None
+    entities: dict[str, Raw] = {}
+
+
+def read(file: Source, reading: Reading) -> None:
+    if file.suffix in detect.YAML_SUFFIXES:
+        _read_yaml(file, reading)
+        return
+    typed = TypedSlots(reading)
+    document = json_file.JsonDocument(file)
+    dataset = document.decode(_Dataset)
+    if dataset.intents is None:
+        intents = document.decode(dict[str, list[Raw]])
+    else:
+        intents = {name: intent.utterances for name, intent in dataset.intents.items()}
+    for intent, utterances in intents.items():
+        for place, utterance in document.rows(utterances, _Utterance):
+            chunks = (Chunk(c.text, c.slot_name or c.entity, c.entity) for c in utterance.data)
+            typed.add_example(place, intent, chunks)
+    entities = document.rows(dataset.entities.values(), _Entity)
+    for name, (place, entity) in zip(dataset.entities, entities, strict=True):
+        _add_entity(place, name, entity, typed, reading)
+
+
+def _add_entity(
+    place: str, name: str, entity: _Entity, typed: TypedSlots, reading: Reading
+) -> None:
+    typed.add_entries(place, name, entity.data, entity.use_synonyms)
+    if entity.data and not entity.automatically_extensible:
+        reading.data.complete += typed.slots_of(name)
+
+
+def _read_yaml(file: Source, reading: Reading) -> None:
+    typed = TypedSlots(reading)
+    documents = [document for document in yaml_file.documents(file) if document.value]
+    entities = {
+        document.field("name").string(): (document.place, _yaml_entity(document))
+        for document in documents
+        if document.field("type").string() == "entity"
+    }
+    fillers = {
+        name: cycle([e.value for e in entity.data]) for name, (_, entity) in entities.items()
+    }
+    for document in documents:
+        if document.field("type").string() != "entity":
+            _read_yaml_intent(document, fillers, typed, reading)
+    for name, (place, entity) in entities.items():
+        _add_entity(place, name, entity, typed, reading)
+
+
+def _yaml_entity(document: Node) -> _Entity:
+    fields = document.fields()
+    entries = []
+    for node in fields["values"].items() if "values" in fields else ():
+        sayings = [
+            item.string() for item in (node.value if isinstance(node.value, list) else [node])
+        ]
+        entries += [Entry(value, tuple(sayings[1:])) for value in sayings[:1]]
+    off = {key for key, node in fields.items() if str(node.value).lower() in ("false", "no")}
+    return _Entity(entries, "use_synonyms" not in off, "automatically_extensible" not in off)
+
+
+def _read_yaml_intent(
+    document: Node, fillers: dict[str, Iterator[str]], typed: TypedSlots, reading: Reading
+) -> None:
+    intent = document.field("name").string()
+    utterances = [
+        (node.place, list(_PIECE.finditer(node.string())))
+        for node in document.field("utterances").items()
+    ]
+    types = {piece[1]: piece[2] for _, pieces in utterances for piece in pieces if piece[2]}
+    for slot in document.field("slots").items() if "slots" in document.fields() else ():
+        types[slot.field("name").string()] = slot.field("entity").string()
+    for place, pieces in utterances:
+        chunks = []
+        for piece in pieces:
+            type = piece[2] or types.get(piece[1], piece[1])
+            text = piece[3] or next(fillers.get(type, iter(())), "") if piece[1] else piece[0]
+            chunks.append(Chunk(text, piece[1], type))
+        if all(chunk.text for chunk in chunks):
+            typed.add_example(place, intent, chunks)
+        else:
+            reading.note(place, "left out an example whose slot has no text, and no values to use")

@@ -1,0 +1,136 @@
+"""Finds a table's header, and which of its columns hold the texts and the labels."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from zici.errors import DataError
+from zici.formats import headers
+from zici.formats.delimited import Row
+
+SAMPLE_ROWS = 1000
+_MAX_TITLE_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: list[str] | None
+    start: int
+    """How many rows come before the first example."""
+    width: int
+    text: int
+    label: int | None
+
+    def name_of(self, column: int) -> str:
+        return repr(self.header[column]) if self.header and self.header[column] else str(column + 1)
+
+
+def find_layout(
+    name: str, sample: list[Row], text_column: str | None, label_column: str | None, labelled: bool
+) -> Layout:
+    """The layout of a table that starts with `sample`. A doubt is an error, not a guess."""
+    table = [cells for _, cells in sample]
+    at = header_row(table, text_column, label_column)
+    start = 0 if at is None else at + 1
+    header = None if at is None else table[at]
+    width = len(header) if header else Counter(map(len, table)).most_common(1)[0][0]
+    columns = [[row[i] for row in table[start:] if i < len(row) and row[i]] for i in range(width)]
+    place = f"{name}:{sample[at or 0][0]}"
+
+    def unsure(what: str, cause: str) -> DataError:
+        choices = ", ".join(filter(None, header)) if header else f"a number from 1 to {width}"
+        return DataError(f"{place}: {cause}; name the {what} with --{what}-column: {choices}")
+
+    def known(what: str, named: str | None, tiers: headers.Tiers) -> int | None:
+        found = headers.find(header or [], named, tiers)
+        if named and not found:
+            if not (named.isdecimal() and 1 <= int(named) <= width):
+                raise unsure(what, f"there is no column {named!r}")
+            return int(named) - 1
+        if len(found) > 1:
+            raise unsure(what, f"several columns could hold the {what}")
+        return found[0] if found else None
+
+    text = known("text", text_column, headers.TEXT)
+    label = known("label", label_column, headers.LABEL) if labelled else None
+    if label is not None and label == text:
+        raise unsure("label", "the text and the label are the same column")
+    if header and label is not None and not label_column:
+        label = _named_rather_than_numbered(label, header, columns)
+    rest = [i for i in range(width) if columns[i] and i not in (text, label)]
+    if text is None and len(rest) == 2 and label is None and labelled:
+        text = _text_of_two(rest, columns)
+    elif text is None and len(rest) == 1:
+        text = rest[0]
+    if text is None:
+        raise unsure("text", "cannot tell which column holds the text")
+    rest = [i for i in rest if i != text]
+    if labelled and label is None and rest:
+        if len(rest) > 1 or (header and len(set(columns[rest[0]])) == len(columns[rest[0]])):
+            raise unsure("label", "cannot tell which column holds the label")
+        label = rest[0]
+    guessed = not (header or text_column or label_column)
+    if guessed and label is not None and _starts_oddly(columns[label]):
+        raise DataError(
+            f"{place}: the first row may be a header or an example; name the text with "
+            "--text-column: by its header if it has one, or else by its number"
+        )
+    return Layout(header, start, width, text, label)
+
+
+def header_row(
+    table: list[list[str]], text_column: str | None, label_column: str | None
+) -> int | None:
+    """The header's index among the rows. Titles may stand above it."""
+    top = table[:_MAX_TITLE_ROWS]
+    found = [
+        [
+            headers.find(cells, None if named and named.isdecimal() else named, tiers)
+            or headers.find(cells, None, tiers)
+            for named, tiers in ((text_column, headers.TEXT), (label_column, headers.LABEL))
+        ]
+        for cells in top
+    ]
+    filled = [sum(map(bool, cells)) for cells in table]
+    usual = Counter(filled).most_common(1)[0][0]
+    first = next(index for index, count in enumerate(filled) if count >= usual)
+    for index, (texts, labels) in enumerate(found):
+        # Further down, one known name is more likely an example's own text or label.
+        if (texts and labels) or (index == first and _heads(texts + labels, table[index:])):
+            return index
+    return None
+
+
+def _heads(known: list[int], table: list[list[str]]) -> bool:
+    """Whether a first row with a known name is a header: then none of its cells recurs below."""
+    cells = {(column, cell) for column, cell in enumerate(table[0]) if cell}
+    below = (row for row in table[1:] if row != table[0])
+    return bool(known) and all(cells.isdisjoint(enumerate(row)) for row in below)
+
+
+def _named_rather_than_numbered(label: int, header: list[str], columns: list[list[str]]) -> int:
+    """A column of names that matches a column of label numbers one to one is the better label."""
+    numbers = columns[label]
+    if all(map(str.isdecimal, numbers)):
+        for index, names in enumerate(columns):
+            is_label = headers.find([header[index]], None, headers.LABEL)
+            if is_label and index != label and len(names) == len(numbers):
+                pairs = set(zip(names, numbers, strict=True))
+                if len(pairs) == len(set(names)) == len(set(numbers)):
+                    return index
+    return label
+
+
+def _text_of_two(pair: list[int], columns: list[list[str]]) -> int | None:
+    """Labels repeat more than texts do. Failing that, labels look like identifiers."""
+    first, second = (
+        (len(set(columns[i])), not all(c.isascii() and " " not in c for c in columns[i]))
+        for i in pair
+    )
+    nothing_repeats = min(first[0], second[0]) == len(columns[pair[0]]) > 50
+    return None if first == second or nothing_repeats else pair[first < second]
+
+
+def _starts_oddly(labels: list[str]) -> bool:
+    """Whether the first label is the only one that never recurs, as an unknown header would be."""
+    counts = Counter(labels)
+    return len(counts) > 2 and [label for label, n in counts.items() if n == 1] == labels[:1]

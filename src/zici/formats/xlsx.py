@@ -1,0 +1,91 @@
+"""The cells of an Excel workbook's sheets, a row at a time."""
+
+import datetime
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import openpyxl
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+
+from zici.errors import DataError
+from zici.formats import archive
+from zici.formats.delimited import ERROR_CELL, Row
+from zici.formats.source import Source
+
+MAX_ROWS = 1_048_576  # Excel's own
+MAX_COLUMNS = 256
+"""Columns further right are not read."""
+
+
+@contextmanager
+def sheets(file: Source) -> Iterator[dict[str, Iterator[Row]]]:
+    """Each visible sheet's name, and its rows that are not empty."""
+    with _refusing_damage(file), archive.opened(file), file.path.open("rb") as stream:
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
+        with closing(book):
+            yield {s.title: _rows(file, s) for s in book.worksheets if s.sheet_state == "visible"}
+
+
+@contextmanager
+def _refusing_damage(file: Source) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise DataError(f"{file.name}: {error.strerror or error}") from error
+    except (LookupError, ValueError, TypeError, SyntaxError, *archive.DAMAGE) as error:
+        raise DataError(f"{file.name}: damaged, or not an .xlsx file: {error}") from error
+
+
+def _rows(file: Source, sheet: Any) -> Iterator[Row]:
+    with _refusing_damage(file):
+        sheet.reset_dimensions()  # some programs declare a wrong size
+        merges = _merges(sheet)
+        carried: dict[int, tuple[str, int]] = {}
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            if number > MAX_ROWS:
+                raise DataError(f"{file.name}: a sheet is over the limit of {MAX_ROWS:,} rows")
+            if not any(cells := [_text(cell) for cell in row[:MAX_COLUMNS]]):
+                continue
+            for column, (text, last) in carried.items():
+                if number <= last:
+                    cells += [""] * (column + 1 - len(cells))
+                    cells[column] = text
+            for column, last in merges.get(number, ()):
+                if column < len(cells):
+                    carried[column] = cells[column], last
+            yield number, cells
+
+
+def _merges(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """A row to the columns whose cell is merged downwards from it, each with its last row.
+
+    Teams merge one label over its examples, and openpyxl's streaming mode does not report that.
+    """
+    merges = defaultdict(list)
+    with sheet._get_source() as xml:
+        content = xml.read(archive.MAX_EXPANDED_BYTES)
+    for cells in re.findall(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""", content):
+        column, first, _, last = (edge or 0 for edge in range_boundaries(cells.decode()))
+        merges[first].append((column - 1, last))
+    return merges
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if cell.data_type == "e":
+        return ERROR_CELL
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    elif isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        value = value.date()
+    elif isinstance(value, datetime.time) and not value.second:
+        value = f"{value:%H:%M}"
+    if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
+        value = str(value).zfill(len(cell.number_format))
+    return "" if value is None else unescape(str(value)).strip()
