@@ -31,7 +31,7 @@ def check(data: Dataset, test: Dataset | None = None) -> list[Finding]:
         *_repeats(data),
         *(_against_test(data, test) if test else ()),
         *_near_markup(data),
-        *_spaced_spans(data),
+        *_span_edges(data),
         *_unmarked_values(data),
         *_labels("intent", _intents(data)),
         *_labels("slot", _slots(data)),
@@ -105,12 +105,17 @@ def _near_markup(data: Dataset) -> Iterator[Finding]:
                 break
 
 
-def _spaced_spans(data: Dataset) -> Iterator[Finding]:
+def _span_edges(data: Dataset) -> Iterator[Finding]:
     for u in data:
         for slot in u.slots:
             if (value := u.text[slot.start : slot.end]) != value.strip():
                 message = f"slot {slot.name!r} {_shown(value)} starts or ends with a space"
                 yield Finding("warning", "spaced-span", u.place, message)
+            elif slot.value and len(slot.value) == len(value) and slot.value != value:
+                nearby = u.text[max(slot.start - len(value) + 1, 0) : slot.end + len(value) - 1]
+                if slot.value in nearby:
+                    message = f"slot {slot.name!r} covers {_shown(value)}, beside its value"
+                    yield Finding("warning", "shifted-span", u.place, message)
 
 
 def _unmarked_values(data: Dataset) -> Iterator[Finding]:

@@ -37,7 +37,7 @@ def read(
         read_path(Source(Path(path), str(path), encoding), reading)
     data = reading.finish()
     if not data and not reading.list_sources:
-        cause = f" ({data.notes[0]})" if data.notes else ""
+        cause = f" ({data.notes[-1]})" if data.notes else ""
         raise DataError(f"{', '.join(map(str, paths))}: no examples{cause}")
     return data
 

@@ -33,9 +33,7 @@ def opened(source: Source) -> Iterator[ZipFile]:
                 raise DataError(f"{source.name}: it has a password or an unusual compression")
             yield archive
     except DAMAGE as error:
-        raise DataError(
-            f"{source.name}: damaged, or not a {source.suffix} file: {error}"
-        ) from error
+        raise DataError(f"{source.name}: damaged, or not {source.suffix}: {error}") from error
 
 
 @contextmanager

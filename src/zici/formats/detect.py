@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from zici.errors import DataError
-from zici.formats import json_file
+from zici.formats import headers, json_file
 from zici.formats.source import Source
 from zici.formats.tokens import TAGGED_LINE
 
@@ -88,7 +88,7 @@ def _json_format(file: Source) -> str | None:
             return "lists"
         if isinstance(document.get("intents"), dict) or _is_snips_benchmark(document):
             return "snips"
-        if "text" not in document and len(file.first_lines()) > 1:
+        if not headers.find(list(document), None, headers.TEXT):
             return None
     shapes = {
         (key.lower(), type(value))

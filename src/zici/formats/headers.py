@@ -14,7 +14,8 @@ def _tiers(*tiers: str) -> Tiers:
 TEXT = _tiers(
     "text texts 文本 文本内容",
     "utterance utterances utt sentence sentences query example examples phrase texta "
-    "句子 语句 语料 用户输入 用户问题 用户说法 用户问法 说法 问法 问句 相似问 相似问题 例句 样例 示例",
+    "句子 语句 语料 用户输入 用户问题 用户说法 用户问法 "
+    "说法 问法 问句 相似问 相似问题 例句 样例 示例",
     "question input message content review comment tweet 问题 输入 内容 评论 评论内容 消息 正文",
     "title headline 标题",
 )
@@ -25,7 +26,7 @@ LABEL = _tiers(
     "tag topic sentiment target type cat 类型 主题 情感 标准问 标准问题",
     "labelid intentid classid categoryid 标签id 意图id 类别id",
 )
-PARTITION = _tiers("partition split 数据集 划分")
+PARTITION = _tiers("partition split 划分")
 
 
 def plain(header: str) -> str:

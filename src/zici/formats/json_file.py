@@ -28,7 +28,7 @@ class JsonDocument:
 
     def decode(self, shape: type[T]) -> T:
         try:
-            return msgspec.json.decode(self._content, type=shape)
+            return msgspec.json.decode(self._content, type=shape, strict=False)
         except (msgspec.DecodeError, RecursionError) as error:
             at = re.search(r"\(byte (\d+)\)", str(error))
             end = (
@@ -44,7 +44,7 @@ class JsonDocument:
         for raw in raws:
             place = self._place_of(bytes(raw))
             try:
-                yield place, msgspec.json.decode(raw, type=shape)
+                yield place, msgspec.json.decode(raw, type=shape, strict=False)
             except (msgspec.DecodeError, RecursionError) as error:
                 raise _refusal(place, error) from error
 
@@ -86,7 +86,7 @@ def first_rows(file: Source) -> list[Any]:
 
 
 def _decoded_lines(lines: Iterable[tuple[str, str]], shape: type[T]) -> Iterator[tuple[str, T]]:
-    decode = msgspec.json.Decoder(shape).decode
+    decode = msgspec.json.Decoder(shape, strict=False).decode
     for place, line in lines:
         if line and not line.isspace():
             try:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from zici.errors import DataError
-from zici.formats import headers, json_file
+from zici.formats import headers, json_file, markup
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
 from zici.formats.source import Source
@@ -31,11 +31,12 @@ def read(file: Source, reading: Reading) -> None:
         if named or not fields.keys() <= _KEYS:
             fields = _with_our_keys(fields, renames(tuple(fields)), place, reading)
         try:
-            row = msgspec.convert(fields, Row)
+            row = msgspec.convert(fields, Row, strict=False)
         except msgspec.ValidationError as error:
             raise DataError(f"{place}: {error}") from error
         intent = None if row.intent is None else str(row.intent)
-        reading.add(place, row.text, intent, row.slots or (), row.words)
+        slots = [markup.without_own_value(slot, row.text) for slot in row.slots or ()]
+        reading.add(place, row.text, intent, slots, row.words)
 
 
 def _renames(keys: tuple[str, ...], reading: Reading) -> dict[str, str]:
@@ -43,7 +44,7 @@ def _renames(keys: tuple[str, ...], reading: Reading) -> dict[str, str]:
     renames = {plain: key for key in keys if (plain := headers.plain(key)) in _KEYS}
     for ours, named, tiers in (
         ("text", reading.text_column, headers.TEXT),
-        ("intent", reading.label_column, headers.LABEL),
+        ("intent", reading.label_column, headers.LABEL[: 2 if "slots" in renames else None]),
     ):
         found = headers.find(keys, named, ()) or headers.find(keys, None, tiers)
         if len(found) == 1:

@@ -66,7 +66,7 @@ def render(utterance: Utterance, notes: Notes) -> str | None:
     """The text with its slots marked, or None if that would be read back as something else."""
     text, slots = utterance.text, utterance.slots
     marked = _marked(text, slots)
-    expected = [_without_own_value(slot, text) for slot in slots]
+    expected = [without_own_value(slot, text) for slot in slots]
     try:
         faithful = parse(marked, "") == (text, expected)
     except DataError:
@@ -79,13 +79,13 @@ def render(utterance: Utterance, notes: Notes) -> str | None:
     return marked.strip()
 
 
-def _without_own_value(slot: Slot, text: str) -> Slot:
-    own = slot.value == text[slot.start : slot.end]
+def without_own_value(slot: Slot, text: str) -> Slot:
+    own = slot.value is not None and slot.value == text[slot.start : slot.end]
     return msgspec.structs.replace(slot, value=None) if own else slot
 
 
 def _marked(text: str, slots: Iterable[Slot]) -> str:
-    parts = []
+    parts: list[str] = []
     position = 0
     for slot in slots:
         parts += text[position : slot.start], f"[{text[slot.start : slot.end]}]", _annotation(slot)

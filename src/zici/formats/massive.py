@@ -9,7 +9,7 @@ from zici.formats.reading import Reading
 from zici.formats.source import Source
 from zici.utterance import Slot
 
-_PIECE = re.compile(r"\[([^\[\]]+?) : ([^\[\]]+)\]|[^\[]+|\[")
+_PIECE = re.compile(r"\[([^\[\]:]+) : ([^\[\]]+)\]|[^\[]+|\[")
 
 
 class _Row(Struct):

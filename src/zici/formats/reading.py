@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 
 from zici.errors import DataError
+from zici.formats import headers
 from zici.formats.notes import Notes
 from zici.utterance import Dataset, Slot, Utterance
 
@@ -85,7 +86,7 @@ class Reading:
 
     def wants(self, place: str, partition: str) -> bool:
         """Whether a row that says which partition it is in should be read."""
-        if (found := PARTITIONS.get(partition.strip().lower())) is None:
+        if (found := PARTITIONS.get(headers.plain(partition))) is None:
             raise DataError(f"{place}: the partition is {partition!r}, not train, dev or test")
         if found != self.partition:
             self.note(place, f"left out a {found} row, to read the {self.partition} partition")

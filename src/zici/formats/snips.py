@@ -1,7 +1,7 @@
 """Snips: a dataset in JSON or YAML, and the JSON of its 2017 benchmark."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import cycle
 
 from msgspec import Raw, Struct
@@ -100,7 +100,7 @@ def _yaml_entity(document: Node) -> _Entity:
 
 
 def _read_yaml_intent(
-    document: Node, fillers: dict[str, Iterator[str]], typed: TypedSlots, reading: Reading
+    document: Node, fillers: Mapping[str, Iterator[str]], typed: TypedSlots, reading: Reading
 ) -> None:
     intent = document.field("name").string()
     utterances = [

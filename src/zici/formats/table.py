@@ -137,7 +137,7 @@ def _read_table(table: Table, reading: Reading) -> None:
             reading.add_annotated(place, text, [label] if label else [], slots)
     added = reading.data.utterances[count:]
     if not added:
-        reading.note(table.name, "the table has no labelled rows")
+        reading.note(table.name, "the table has no row with both a text and a label")
     elif layout.label is None and not any(utterance.slots for utterance in added):
         raise DataError(
             f"{added[0].place}: there is one column, so no labels; separate a text from its "

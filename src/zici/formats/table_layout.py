@@ -57,9 +57,11 @@ def find_layout(
     if header and label is not None and not label_column:
         label = _named_rather_than_numbered(label, header, columns)
     rest = [i for i in range(width) if columns[i] and i not in (text, label)]
+    if len(rest) + (text is not None) + (label is not None) > 2:
+        rest = [i for i in rest if not _numbers_the_rows(columns[i])]
     if text is None and len(rest) == 2 and label is None and labelled:
         text = _text_of_two(rest, columns)
-    elif text is None and len(rest) == 1:
+    elif text is None and len(rest) == 1 and not _numbers_the_rows(columns[rest[0]]):
         text = rest[0]
     if text is None:
         raise unsure("text", "cannot tell which column holds the text")
@@ -118,6 +120,10 @@ def _named_rather_than_numbered(label: int, header: list[str], columns: list[lis
                 if len(pairs) == len(set(names)) == len(set(numbers)):
                     return index
     return label
+
+
+def _numbers_the_rows(column: list[str]) -> bool:
+    return all(map(str.isdecimal, column)) and len(set(column)) == len(column)
 
 
 def _text_of_two(pair: list[int], columns: list[list[str]]) -> int | None:

@@ -39,7 +39,7 @@ def _refusing_damage(file: Source) -> Iterator[None]:
     except OSError as error:
         raise DataError(f"{file.name}: {error.strerror or error}") from error
     except (LookupError, ValueError, TypeError, SyntaxError, *archive.DAMAGE) as error:
-        raise DataError(f"{file.name}: damaged, or not an .xlsx file: {error}") from error
+        raise DataError(f"{file.name}: damaged, or not .xlsx: {error}") from error
 
 
 def _rows(file: Source, sheet: Any) -> Iterator[Row]:

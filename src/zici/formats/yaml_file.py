@@ -12,7 +12,7 @@ from zici.errors import DataError
 from zici.formats.source import Source
 
 MAX_DEPTH = 64
-MAX_ALIASED_SIZE = 10_000_000
+MAX_ALIASED_SIZE = 1_000_000
 """The most that a file's aliases may stand for, in characters and nodes."""
 
 NEEDS_ESCAPE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")

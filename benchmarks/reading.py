@@ -1,0 +1,87 @@
+"""Reading speed: Rasa YAML against Rasa's own loader, and JSON lines as they grow to a million.
+
+python -m benchmarks.reading DATA_FOLDER [--rasa-python PATH]
+
+Times are CPU seconds, after imports.
+"""
+
+import argparse
+import gc
+import subprocess
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.tables import print_table
+from zici.formats import read, writing
+
+RUNS = 3
+RASA_SETS = ("cais", "ecdt", "massive-zh")
+ROW_COUNTS = (10_000, 100_000, 1_000_000)
+
+# A process a run, because Rasa caches the files that it has parsed.
+RASA_LOADER = """
+import sys, time
+from rasa.shared.nlu.training_data.loading import load_data
+load_data(sys.argv[1])
+start = time.process_time()
+data = load_data(sys.argv[2])
+print(time.process_time() - start, len(data.training_examples))
+"""
+
+
+def time_zici(path: Path) -> tuple[float, int]:
+    gc.collect()
+    start = time.process_time()
+    data = read(path)
+    return time.process_time() - start, len(data)
+
+
+def time_rasa(python: Path, warm_up: Path, path: Path) -> tuple[float, int]:
+    command = [python, "-c", RASA_LOADER, warm_up, path]
+    seconds, count = subprocess.run(command, capture_output=True, check=True).stdout.split()[-2:]
+    return float(seconds), int(count)
+
+
+def against_rasa(data: Path, python: Path, scratch: Path) -> None:
+    warm_up = scratch / "warm_up.yml"
+    warm_up.write_text('version: "3.1"\nnlu:\n- intent: a\n  examples: |\n    - [b](c)\n')
+    rows = []
+    for name in RASA_SETS:
+        path = scratch / f"{name}.yml"
+        examples = read(data / name / "train.jsonl")
+        # Rasa drops exact duplicates, so without them both must find the same number.
+        distinct = {(u.text.strip(), u.intent, u.slots): u for u in examples}
+        writing.write(examples.with_utterances(distinct.values()), "rasa", path)
+        ours, count = min(time_zici(path) for _ in range(RUNS))
+        theirs, their_count = min(time_rasa(python, warm_up, path) for _ in range(RUNS))
+        counts = f"{count:,}", f"{their_count:,}"
+        rows.append([name, *counts, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}x"])
+    print_table(["Set", "zici rows", "Rasa rows", "zici, s", "Rasa, s", "Speed-up"], rows)
+
+
+def json_lines(data: Path, scratch: Path) -> None:
+    lines = (data / "massive-zh" / "train.jsonl").read_bytes().splitlines()
+    path = scratch / "rows.jsonl"
+    rows = []
+    for count in ROW_COUNTS:
+        path.write_bytes(b"\n".join(islice(cycle(lines), count)))
+        seconds, found = time_zici(path)
+        rows.append([f"{found:,}", f"{seconds:.2f}", f"{seconds / found * 1e6:.1f}"])
+    print_table(["JSON lines", "Seconds", "µs a line"], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--rasa-python", type=Path, help="the Python of an environment with Rasa")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        if arguments.rasa_python:
+            against_rasa(arguments.data, arguments.rasa_python, Path(scratch))
+        json_lines(arguments.data, Path(scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,160 @@
+import datetime
+from itertools import islice
+
+import openpyxl
+import pytest
+
+from zici.errors import DataError
+from zici.formats import read
+from zici.formats.table import texts
+
+EXPECTED = [("去北京", "ride", "city=北京"), ("hi, you", "greet"), ("你好", "greet")]
+BODY = '去[北京](city),ride\n"hi, you",greet\n你好,greet\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text,intent\n" + BODY,
+        BODY,
+        "用户输入,意图（必填）\n" + BODY,
+        " Text , LABEL \n" + BODY,
+        "三月标注,\n\n,\nwhatever,label\n" + BODY,
+        "标注结果\ntext,intent\n" + BODY + "text,intent\n合计,3\n\n",
+        "\ufeff" + ("text,intent\n" + BODY).replace("\n", "\r\n"),
+        "sep=;\nintent;text;\nride;去[北京](city);\ngreet;hi, you;\n greet ; 你好 ;\n",
+        "ride\t去[北京](city)\ngreet\thi, you\ngreet\t你好",
+        "1|去[北京](city)|ride\n2|hi, you|greet\n3|你好|greet\n",
+        'text,label_class,label\n去[北京](city),ride,0\n"hi, you",greet,1\n你好,greet,1\n',
+    ],
+)
+@pytest.mark.parametrize("name", ["a.CSV", "a.tsv"])
+def test_a_table_as_people_save_it(save, rows, name, content):
+    assert rows(read(save(name, content))) == EXPECTED
+
+
+def test_excel_csv_keeps_labels_as_strings_and_counts_lines(save, rows):
+    content = '\ufefftext,label\r\n北美,NA\r\n"没问题,\r\n看看",None\r\n人工,01\r\n余额,1\r\n'
+    data = read(save("a.csv", content))
+    assert rows(data) == [
+        ("北美", "NA"),
+        ("没问题,\r\n看看", "None"),
+        ("人工", "01"),
+        ("余额", "1"),
+    ]
+    assert [u.source for u in data] == ["a.csv:2", "a.csv:3", "a.csv:5", "a.csv:6"]
+
+
+def test_another_encoding_must_be_named(save):
+    content = "text,label\n味道不错,好评\n太慢了,差评\n"
+    with pytest.raises(DataError, match=r"^a\.csv:2: .*--encoding"):
+        read(save("a.csv", content.encode("gbk")))
+    for encoding in "gbk", "utf-16":
+        assert read(save("a.csv", content.encode(encoding)), encoding=encoding).intents == [
+            "好评",
+            "差评",
+        ]
+
+
+@pytest.mark.parametrize("first", ['"龙"抬头', '"龙抬头'])
+def test_a_tsv_text_may_start_with_a_quote(save, rows, first):
+    data = read(save("a.txt", f'{first}\t0\n下雨\t1\n十二寸"\t1\n'))
+    assert rows(data) == [(first, "0"), ("下雨", "1"), ('十二寸"', "1")]
+
+
+def test_an_example_that_is_a_header_word_stays(save):
+    assert len(read(save("a.csv", "怎么退货,问题\n能便宜吗,问题\n你好,问候\n"))) == 3
+
+
+def test_columns_by_name_or_number(save, rows):
+    file = save("a.csv", "甲,乙,丙\n你好,x,greet\n再见,y,bye\n")
+    assert rows(read(file, text_column="甲", label_column="3")) == [
+        ("你好", "greet"),
+        ("再见", "bye"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("text,label\n你好,a\nhi, you,a\n", "3: the row has 3 cells"),
+        ('text,label\n"你好,a\n再见,b\n', "2: a quote is unclosed"),
+        ("甲,乙,丙\n你好,x,greet\n", "1: .*--text-column"),
+        ("id,label\n1,a\n2,a\n", "1: .*--text-column"),
+        ("id,text\n1,你好\n2,再见\n", "1: .*--label-column"),
+        ("text,标签,label\n你好,a,b\n", "1: several columns"),
+        ("aa,bb\n你好,x\n您好,x\n再见,y\n拜拜,y\n", "1: the first row may be a header"),
+        ("你好，问候\n再见，告别\n", "1: .*ASCII comma"),
+    ],
+)
+def test_a_doubt_is_an_error(save, content, message):
+    with pytest.raises(DataError, match=rf"^a\.csv:{message}"):
+        read(save("a.csv", content))
+
+
+def test_incomplete_rows_are_counted(save):
+    data = read(save("a.csv", "text,label\n你好,a\n没标,\n也没标\n,a\n"))
+    assert data.notes == [
+        "a.csv:3: left out a row with no label (2 in all)",
+        "a.csv:5: left out a row with no text",
+    ]
+
+
+def test_a_split_column_partitions(save, rows):
+    file = save("a.csv", "text,label,split\n你好,a,train\n再见,b,Test\n")
+    assert rows(read(file)) == [("你好", "a")]
+    assert rows(read(file, partition="test")) == [("再见", "b")]
+
+
+def test_texts_stream_without_labels(save):
+    file = save("a.csv", b"id,query\n" + b"1,[a](b)\n" * 50_000 + b"2,\xff\n")
+    assert list(islice(texts(file), 2)) == [("a.csv:2", "[a](b)"), ("a.csv:3", "[a](b)")]
+    with pytest.raises(DataError, match=r"a\.csv:50002: .*--encoding"):
+        list(texts(file))
+
+
+def workbook(merge=None, **sheets):
+    book = openpyxl.Workbook()
+    for title, table in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in table:
+            sheet.append(row)
+        if merge:
+            sheet.merge_cells(merge)
+    book.save("标注.xlsx")
+    return "标注.xlsx"
+
+
+def test_xlsx_with_a_title_merged_labels_and_typed_cells(save, rows):
+    table = [
+        ["三月"],
+        [],
+        ["意图", "语料"],
+        ["闹钟", datetime.time(21, 45)],
+        [None, 88.0],
+        [None, "a_x000D_"],
+        [1, "好"],
+        [None, "没标"],
+    ]
+    data = read(workbook("A4:A6", 数据=table))
+    assert rows(data) == [("21:45", "闹钟"), ("88", "闹钟"), ("a", "闹钟"), ("好", "1")]
+    assert data.notes == ["标注.xlsx:8: left out a row with no label"]
+
+
+def test_xlsx_sheets(save, rows):
+    header = ["text", "label"]
+    data = read(
+        workbook(说明=[["请勿修改"]], 甲=[header, ["你好", "a"]], 乙=[header, ["再见", "b"]])
+    )
+    assert [u.source for u in data] == ["标注.xlsx[甲]:2", "标注.xlsx[乙]:2"]
+    assert data.notes[0].startswith("标注.xlsx[说明]: left out a sheet")
+    file = workbook(训练集=[header, ["你好", "a"]], 测试集=[header, ["再见", "b"]])
+    assert rows(read(file)) == [("你好", "a")]
+    assert rows(read(file, partition="test")) == [("再见", "b")]
+
+
+def test_xlsx_errors(save):
+    with pytest.raises(DataError, match="xlsx:2: a cell holds a formula's error"):
+        read(workbook(a=[["text", "label"], ["你好", "#N/A"]]))
+    with pytest.raises(DataError, match=r"a\.xlsx: damaged"):
+        read(save("a.xlsx", "text,label\n"))
