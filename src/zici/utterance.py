@@ -31,6 +31,9 @@ class Slot(Struct, frozen=True, omit_defaults=True, gc=False):
     def label(self) -> SlotLabel:
         return self.name, self.role, self.group
 
+    def moved(self, by: int) -> "Slot":
+        return Slot(self.name, self.start + by, self.end + by, self.value, self.role, self.group)
+
 
 @dataclass(frozen=True, slots=True)
 class Utterance:

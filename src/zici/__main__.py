@@ -1,0 +1,3 @@
+from zici.cli import main
+
+main()

@@ -1,0 +1,34 @@
+"""The command line: arguments in, library calls, printing."""
+
+import os
+import sys
+
+import typer
+
+from zici.cli.evaluate import evaluate
+from zici.cli.info import info
+from zici.cli.parse import parse
+from zici.cli.train import train
+from zici.errors import ZiciError
+
+app = typer.Typer(
+    help="Chinese-first intents, slots and short-text classes.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(train)
+app.command()(parse)
+app.command()(evaluate)
+app.command()(info)
+
+
+def main() -> None:
+    # A console that lacks a character shows its escape rather than crashing.
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app()
+    except ZiciError as error:
+        sys.exit(f"error: {error}")
+    except BrokenPipeError:
+        os._exit(1)

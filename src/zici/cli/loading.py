@@ -1,0 +1,89 @@
+"""The options of every command that uses a saved model."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from zici.errors import SettingError
+from zici.runtime.model import Model, load
+
+_PANEL = "Adjusting the model"
+
+ModelPath = Annotated[Path, typer.Argument(metavar="MODEL", help="A saved model.")]
+Values = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--values",
+        metavar="SLOT=FILE",
+        help="Add a slot's values, one a line. May be repeated.",
+        rich_help_panel=_PANEL,
+    ),
+]
+ReplaceValues = Annotated[
+    bool,
+    typer.Option(
+        "--replace-values", help="Forget those slots' other values.", rich_help_panel=_PANEL
+    ),
+]
+Complete = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--complete",
+        metavar="SLOT",
+        help="The slot has no values but its listed ones, so repair misheard ones.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Reject = Annotated[
+    bool | None,
+    typer.Option(
+        "--reject/--no-reject",
+        help="Whether an unsure result gets a null intent.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Threshold = Annotated[
+    float | None,
+    typer.Option("--threshold", help="Reject below this confidence.", rich_help_panel=_PANEL),
+]
+Device = Annotated[str, typer.Option("--device", help="cpu, or for a bert model cuda or cuda:N.")]
+
+
+def load_model(
+    path: Path,
+    values: list[str] | None = None,
+    replace_values: bool = False,
+    complete: list[str] | None = None,
+    reject: bool | None = None,
+    threshold: float | None = None,
+    device: str = "cpu",
+    encoding: str = "utf-8",
+) -> Model:
+    from zici.formats import read_values
+
+    model = load(path, device=device)
+    lists: dict[str, list[str]] = {}
+    for slot, file in split_pairs(values, "--values SLOT=FILE"):
+        lists.setdefault(slot, []).extend(read_values(file, encoding))
+    for slot, listed in lists.items():
+        (model.set_values if replace_values else model.add_values)(slot, listed)
+    for slot in complete or ():
+        model.add_values(slot, [], complete=True)
+    adjust_rejection(model, reject, threshold)
+    return model
+
+
+def adjust_rejection(model: Model, reject: bool | None, threshold: float | None) -> None:
+    if threshold is not None:
+        model.threshold = threshold
+    if reject is not None:
+        model.reject = reject
+
+
+def split_pairs(pairs: list[str] | None, usage: str) -> list[tuple[str, str]]:
+    split = [pair.partition("=") for pair in pairs or ()]
+    for name, equals, _ in split:
+        if not equals:
+            raise SettingError(f"expected {usage}, not {name!r}")
+    return [(name, value) for name, _, value in split]

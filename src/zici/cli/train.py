@@ -1,0 +1,81 @@
+"""zici train"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import zici
+from zici.cli.loading import Reject, Threshold, adjust_rejection, split_pairs
+from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+
+DataPaths = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders.")]
+Arch = Annotated[
+    str,
+    typer.Option(help="fast, mlwa, slot-gated, sf-id, stack-propagation, cm-net, car or bert."),
+]
+Seed = Annotated[int, typer.Option(help="The same data and seed give the same model.")]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Change a setting. May be repeated."),
+]
+
+
+def train(
+    data: DataPaths,
+    output: Annotated[Path, typer.Option("--output", "-o", help="Where to save the model.")],
+    dev: Annotated[Path | None, typer.Option(help="Held-out data, to choose the epoch.")] = None,
+    arch: Arch = "fast",
+    seed: Seed = 0,
+    changes: Set = None,
+    segmenter: Annotated[
+        str | None, typer.Option(help="rjieba, or given for the words that come with the data.")
+    ] = None,
+    dictionary: Annotated[
+        Path | None, typer.Option(help="Words for rjieba to keep whole, one a line.")
+    ] = None,
+    teacher: Annotated[
+        str | None, typer.Option(help="An encoder's hub name or folder, or a saved bert model.")
+    ] = None,
+    unlabelled: Annotated[
+        Path | None, typer.Option(help="Raw texts, one a line, for the teacher to label.")
+    ] = None,
+    timezone: Annotated[str, typer.Option(help="Where dates are resolved.")] = "Asia/Shanghai",
+    device: Annotated[str | None, typer.Option(help="A PyTorch device, such as cuda.")] = None,
+    reject: Reject = None,
+    threshold: Threshold = None,
+    format: Format = None,
+    encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
+) -> None:
+    """Train a model on labelled sentences."""
+    from zici.formats import read_values
+
+    reading = format, encoding, text_column, label_column
+    examples = read_data(data, *reading)
+    held_out = read_data([dev], *reading, partition="dev") if dev else None
+    settings: dict[str, Any] = dict(split_pairs(changes, "--set NAME=VALUE"))
+    if segmenter:
+        settings["segmenter"] = segmenter
+    if dictionary:  # A jieba dictionary may follow each word with its frequency and tag.
+        settings["dictionary"] = [line.split()[0] for line in read_values(dictionary, encoding)]
+    model = zici.train(
+        examples,
+        dev=held_out,
+        arch=arch,
+        settings=settings,
+        seed=seed,
+        teacher=teacher,
+        unlabelled=read_values(unlabelled, encoding) if unlabelled else None,
+        timezone=timezone,
+        device=device,
+        progress=True,
+    )
+    adjust_rejection(model, reject, threshold)
+    model.save(output)
+    if scores := model.manifest.scores:
+        listed = ", ".join(f"{name} {score:.1%}" for name, score in scores.items())
+        typer.echo(f"On dev: {listed}", err=True)
+    rejection = f"on, below {model.threshold:.2f}" if model.reject else "off"
+    typer.echo(f"Rejection is {rejection}. Saved {output}", err=True)

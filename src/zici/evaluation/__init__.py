@@ -1,0 +1,1 @@
+"""Scores, data checks and reports."""

@@ -1,0 +1,139 @@
+"""The Multi-Level Word Adapter: Teng et al. (2021), "Injecting Word Information with Multi-Level
+Word Adapter for Chinese Spoken Language Understanding".
+
+The defaults are the authors' CAIS script. Unlike it, no sentence is cut at 50 characters.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from torch import Tensor, nn
+
+from zici.nn import network
+from zici.nn.adapter import WordAdapter
+from zici.nn.decoder import FeedbackDecoder
+from zici.nn.layers import (
+    AttentionPool,
+    BiLSTM,
+    Dropout,
+    SelfAttentiveEncoder,
+    beside,
+    one_hot_best,
+    pick,
+)
+from zici.nn.network import Amount, Gold, Network, Positive, Scores, Share, Tensors
+from zici.text.characters import CharacterFeaturizer
+from zici.text.featurizer import PADDING
+from zici.utterance import Dataset
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(network.Settings):
+    epochs: Positive = 100
+    weight_decay: Amount = 1e-6
+    max_gradient_norm: Amount = 1.0
+    embedding_width: Positive = 128
+    lstm_width: Positive = 512
+    key_width: Positive = 1024
+    attention_width: Positive = 128
+    decoder_width: Positive = 64
+    tag_width: Positive = 32
+    dropout: Share = 0.3
+    teacher_forcing: Share = 0.9
+    sentence_adapter: bool = True
+    character_adapter: bool = True
+    """With both adapters off, this is the paper's character-only model."""
+    multiple_levels: bool = True
+    """Off, every character gets the same pooled word vector in place of its own word's."""
+    follow: Literal["code", "paper"] = "code"
+    """Which to follow where the paper's equations and the authors' code differ."""
+
+
+class MLWA(Network):
+    name = "mlwa"
+    defaults = Settings()
+    settings: Settings
+
+    def __init__(self, data: Dataset, settings: Settings) -> None:
+        super().__init__(data, settings)
+        s, n_classes = settings, self.labels.n_classes
+        paper = self.as_in_paper = s.follow == "paper"
+        # The paper describes "no multiple levels" as dropping the character-level adapter.
+        self.adapts_characters = s.character_adapter and (s.multiple_levels or not paper)
+        self.reads_words = s.sentence_adapter or s.character_adapter
+        self.featurizer = CharacterFeaturizer.fit(
+            data, s.make_segmenter() if self.reads_words else None
+        )
+
+        def encoder() -> SelfAttentiveEncoder:
+            return SelfAttentiveEncoder(
+                s.embedding_width, s.lstm_width, s.key_width, s.attention_width, s.dropout
+            )
+
+        self.dropout = Dropout(s.dropout)
+        self.characters = nn.Embedding(self.featurizer.size, s.embedding_width)
+        self.character_encoder = encoder()
+        width = self.character_encoder.width
+        self.character_pool = AttentionPool(width, s.dropout, hidden=paper)
+        self.intent = nn.Linear(width, n_classes)
+        self.intent_embedding = nn.Linear(n_classes, n_classes, False) if paper else nn.Identity()
+        if self.reads_words:
+            size = self.featurizer.size
+            self.words = nn.Embedding(size, s.embedding_width) if paper else self.characters
+            self.word_encoder = encoder()
+        if s.sentence_adapter:
+            self.word_pool = AttentionPool(width, s.dropout, hidden=paper)
+            self.sentence_adapter = WordAdapter(width, paper)
+        if s.character_adapter:
+            self.word_decoder = BiLSTM(width + n_classes, s.decoder_width // 2)
+            if not s.multiple_levels:
+                self.decoded_word_pool = AttentionPool(s.decoder_width, s.dropout, hidden=paper)
+        pooled_width = s.decoder_width if s.character_adapter and not self.adapts_characters else 0
+        self.decoder = FeedbackDecoder(
+            width + n_classes + pooled_width,
+            s.decoder_width,
+            self.labels.n_tags,
+            s.tag_width,
+            s.dropout,
+            s.teacher_forcing,
+            WordAdapter(s.decoder_width, paper) if self.adapts_characters else None,
+        )
+
+    def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
+        characters, sentence = self.character_channel(inputs)
+        if self.reads_words:
+            word_mask = inputs["words"] != PADDING
+            words = self.word_encoder(self.words(inputs["words"]), word_mask)
+        if self.settings.sentence_adapter:
+            sentence, _ = self.sentence_adapter(sentence, self.word_pool(words, word_mask))
+        intents = self.intent(self.dropout(sentence))
+
+        intent = self.intent_embedding(one_hot_best(intents))
+        characters, aligned = beside(characters, intent), None
+        if self.settings.character_adapter:
+            words = self.word_decoder(self.dropout(beside(words, intent)), word_mask)
+            if self.settings.multiple_levels:
+                aligned = pick(words, inputs["alignment"])
+            elif self.adapts_characters:
+                pooled = self.decoded_word_pool(words, word_mask)
+                aligned = pooled.unsqueeze(1).expand(-1, characters.size(1), -1)
+            else:
+                characters = beside(characters, self.decoded_word_pool(words, word_mask))
+        tags, gates = self.decoder(characters, gold.tags if gold else None, aligned)
+        return Scores(intents, sentence, tags, gates=gates)
+
+    def character_channel(self, inputs: Tensors) -> tuple[Tensor, Tensor]:
+        """Each character, (batch, characters, width), and the sentence, (batch, width)."""
+        mask = inputs["characters"] != PADDING
+        characters = self.character_encoder(self.characters(inputs["characters"]), mask)
+        return characters, self.character_pool(characters, mask)
+
+    def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
+        scores = self(inputs, gold)
+        slot_loss = network.mean_cross_entropy(scores.tags, gold.tags)
+        if self.as_in_paper:  # Summed over each sentence's characters.
+            slot_loss = slot_loss * (gold.tags != network.IGNORED).sum() / len(gold.tags)
+        return network.mean_cross_entropy(scores.intents, gold.intents) + slot_loss
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        return 1 - step / n_steps

@@ -1,0 +1,153 @@
+"""What an architecture provides, so that one trainer, exporter and runtime serve them all."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+import torch
+from msgspec import Meta
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from zici.runtime.manifest import Decoding
+from zici.text.featurizer import Encoded, Featurizer
+from zici.text.segmenter import Segmenter, SegmenterName
+from zici.text.tags import Labels
+from zici.text.windows import windows
+from zici.utterance import Dataset, Utterance
+
+Positive = Annotated[int, Meta(gt=0)]
+Count = Annotated[int, Meta(ge=0)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Amount = Annotated[float, Meta(ge=0)]
+
+IGNORED = -100
+"""The target of padding, and of a sentence with no intent."""
+
+Tensors = dict[str, Tensor]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """What every architecture has. A subclass changes the defaults and adds its own."""
+
+    epochs: Positive = 30
+    min_steps: Count = 0
+    """Small data gets more epochs, until it has had this many updates."""
+    batch_size: Positive = 16
+    learning_rate: Amount = 1e-3
+    weight_decay: Amount = 0.0
+    max_gradient_norm: Amount = 0.0
+    """0 leaves gradients unclipped."""
+    patience: Count = 0
+    """Stop after this many epochs with no better dev score. 0 never stops early."""
+    bfloat16: bool = False
+    """Multiply in bfloat16 while training, where the processor has it."""
+    segmenter: SegmenterName = "rjieba"
+    dictionary: tuple[str, ...] = ()
+
+    def make_segmenter(self) -> Segmenter:
+        return Segmenter(self.segmenter, self.dictionary)
+
+
+class Example(NamedTuple):
+    encoded: Encoded
+    intent: int
+    tags: list[int]
+
+
+class Gold(NamedTuple):
+    intents: Tensor
+    """(batch)"""
+    tags: Tensor
+    """(batch, positions)"""
+
+
+class Scores(NamedTuple):
+    intents: Tensor
+    """(batch, classes) logits."""
+    vector: Tensor
+    """(batch, width): the sentence as the classifier sees it."""
+    tags: Tensor | None = None
+    """(batch, positions, tags) logits; may be None if the data has no slots."""
+    path: Tensor | None = None
+    """(batch, positions): the chosen tags, if they are not each position's best."""
+    attention: Tensor | None = None
+    """(batch, positions): how much each weighed in the intent."""
+    gates: Tensor | None = None
+    """(batch, positions): the word's weight in a word adapter."""
+    familiarity: Tensor | None = None
+    """(batch): log-odds that the text is in scope at all, before calibration."""
+
+
+class Network(nn.Module, ABC):
+    """Subclass this and pass the class as `zici.train(arch=...)`.
+
+    `__init__` fits `self.featurizer` on the data and makes the layers. `forward` must trace to
+    ONNX for any batch size and length: put a loop in a `torch.jit.script_if_tracing` function.
+    """
+
+    name: ClassVar[str]
+    defaults: ClassVar[Settings] = Settings()
+    tags_slots: ClassVar[bool] = True
+    decoding: ClassVar[Decoding] = "as_tagged"
+    featurizer: Featurizer
+
+    def __init__(self, data: Dataset, settings: Any) -> None:
+        super().__init__()
+        self.settings = settings
+        self.labels = Labels.of(data)
+
+    @abstractmethod
+    def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
+        """`gold` is there in training, for teacher forcing."""
+
+    def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
+        """The mean over sentences for the intent, plus the mean over positions for the slots."""
+        scores: Scores = self(inputs, gold)
+        loss = mean_cross_entropy(scores.intents, gold.intents)
+        return loss if scores.tags is None else loss + mean_cross_entropy(scores.tags, gold.tags)
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        rate, decay = self.settings.learning_rate, self.settings.weight_decay
+        return torch.optim.Adam(self.parameters(), rate, weight_decay=decay, fused=True)
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        """What the learning rate is multiplied by."""
+        return 1.0
+
+    def batch_size(self, epoch: int) -> int:
+        return int(self.settings.batch_size)
+
+    def epochs(self, data: Dataset, rng: random.Random) -> Iterator[list[Example]]:
+        """Each epoch's examples, without end."""
+        return repeat([example for utterance in data for example in self.examples(utterance)])
+
+    def examples(self, utterance: Utterance) -> Iterator[Example]:
+        intent = self.labels.class_ids.get(utterance.intent, IGNORED)
+        for window in windows(self.featurizer, utterance.text, utterance.words):
+            end = window.start + len(window.text)
+            slots = [
+                slot.moved(-window.start)
+                for slot in utterance.slots
+                if window.start <= slot.start and slot.end <= end
+            ]
+            spans = self.featurizer.spans(window.text, window.words)
+            if spans:
+                yield Example(window.encoded, intent, self.labels.tags(slots, spans))
+
+
+def mean_cross_entropy(logits: Tensor, targets: Tensor, smoothing: float = 0.0) -> Tensor:
+    """Over any leading axes. It is 0, not NaN, when every target is IGNORED."""
+    total = F.cross_entropy(
+        logits.flatten(0, -2).float(), targets.flatten(), reduction="sum", label_smoothing=smoothing
+    )
+    return total / (targets != IGNORED).sum().clamp(min=1)
+
+
+def warm_then_linear(step: int, n_steps: int, warm_share: float) -> float:
+    """A rate factor that rises to 1 over the first steps, then falls to 0."""
+    return min((step + 1) / (warm_share * n_steps + 1), 1.0) * (1 - step / n_steps)

@@ -1,0 +1,1 @@
+"""Saved models, and parsing with them on ONNX Runtime."""

@@ -1,0 +1,157 @@
+"""Texts through a graph: batching, and turning its outputs into predictions."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+
+from zici.errors import InputError
+from zici.prediction import PredictedSlot, Prediction, RankedIntent
+from zici.runtime.manifest import Decoding
+from zici.runtime.session import Session
+from zici.text.featurizer import Encoded, Featurizer, Words
+from zici.text.tags import Labels, TaggedSpan, best_spans, read_tags
+from zici.text.windows import Window, fits, windows
+from zici.utterance import text_problem
+
+RANKING_SIZE = 10
+_BATCH_POSITIONS = 768  # Keeps a batch's activations in the processor's cache.
+
+Reading = list[tuple[Window, list[NDArray[Any]]]]
+"""For each window on a text, the outputs that were asked for."""
+
+
+class Engine:
+    def __init__(
+        self, featurizer: Featurizer, session: Session, labels: Labels, decoding: Decoding
+    ) -> None:
+        self.featurizer, self.session, self.labels = featurizer, session, labels
+        self.decoding: Decoding = decoding
+        self._searches = decoding == "well_formed"
+        self._intent_name = labels.intents.__getitem__
+        self._outputs = ["ranked", "confidences"] if labels.intents else []
+        self._outputs += ["tags", "tag_confidences", "tag_scores"] if labels.slots else []
+
+    def predict(self, texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
+        """Best guesses: nothing is rejected yet, and each slot's value is its text."""
+        featurizer = self.featurizer
+        predictions: list[Any] = [None] * len(texts)
+        encoded: list[Any] = [None] * len(texts)
+        by_length: dict[int, list[int]] = {}
+        for index, text in enumerate(texts):
+            check_text(text, words[index])
+            if not text or text.isspace():
+                predictions[index] = _blank(text)
+                continue
+            one = encoded[index] = featurizer.encode(text, words[index])
+            if not one.length:
+                predictions[index] = _blank(text)
+            elif featurizer.max_rows is None or fits(featurizer, one):
+                by_length.setdefault(one.length, []).append(index)
+            else:
+                predictions[index] = self._predict_in_windows(text, words[index])
+        for batch in _batches(by_length):
+            decoded = self._decode(
+                [texts[i] for i in batch], [words[i] for i in batch], [encoded[i] for i in batch]
+            )
+            for index, prediction in zip(batch, decoded, strict=True):
+                predictions[index] = prediction
+        return predictions
+
+    def read(
+        self, outputs: list[str], texts: Sequence[str], words: Sequence[Words]
+    ) -> list[Reading]:
+        """Raw outputs. A blank text has no windows."""
+        readings: list[Reading] = []
+        for text, its_words in zip(texts, words, strict=True):
+            check_text(text, its_words)
+            parts = windows(self.featurizer, text, its_words) if text.strip() else []
+            readings.append([(window, []) for window in parts if window.encoded.length])
+        waiting = [pair for reading in readings for pair in reading]
+        by_length: dict[int, list[int]] = {}
+        for index, (window, _) in enumerate(waiting):
+            by_length.setdefault(window.encoded.length, []).append(index)
+        for batch in _batches(by_length):
+            inputs = self.featurizer.stack([waiting[index][0].encoded for index in batch])
+            for array in self.session.run(outputs, inputs):
+                for index, row in zip(batch, array, strict=True):
+                    waiting[index][1].append(row)
+        return readings
+
+    def _decode(
+        self, texts: Sequence[str], words: Sequence[Words], batch: Sequence[Encoded]
+    ) -> list[Prediction]:
+        arrays = self.session.run(self._outputs, self.featurizer.stack(batch))
+        if self.labels.intents:
+            predictions = []
+            name = self._intent_name
+            for text, ids, chances in zip(texts, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
+                ranking = list(map(RankedIntent, map(name, ids), chances))
+                predictions.append(Prediction(text, ranking[0].intent, chances[0], [], ranking))
+        else:
+            predictions = list(map(_blank, texts))
+        if self.labels.slots:
+            all_chances = arrays[-2].tolist()
+            for row, tags in enumerate(arrays[-3].tolist()):
+                if not any(tags):
+                    continue
+                spans, well_formed = read_tags(tags)
+                chances = all_chances[row]
+                if self._searches and not well_formed:
+                    spans = best_spans(arrays[-1][row])
+                    for label, first, last in spans:
+                        own = arrays[-1][row, first : last + 1, 1 + 4 * label : 5 + 4 * label]
+                        chances[first : last + 1] = map(max, own.tolist())
+                predictions[row].slots = self._slots(texts[row], words[row], spans, chances)
+        return predictions
+
+    def _slots(
+        self, text: str, words: Words, spans: list[TaggedSpan], chances: list[float]
+    ) -> list[PredictedSlot]:
+        # With as many positions as characters, each position is its character.
+        offsets = None if len(chances) == len(text) else self.featurizer.spans(text, words)
+        slots = []
+        for label, first, last in spans:
+            start, end = (offsets[first][0], offsets[last][1]) if offsets else (first, last + 1)
+            name, role, group = self.labels.slots[label]
+            said = text[start:end]
+            confidence = int(min(chances[first : last + 1]) * 1e4) / 1e4
+            slots.append(PredictedSlot(name, start, end, said, said, confidence, role, group))
+        return slots
+
+    def _predict_in_windows(self, text: str, words: Words) -> Prediction:
+        slots: list[PredictedSlot] = []
+        chances: Counter[str] = Counter()
+        for window in windows(self.featurizer, text, words):
+            [part] = self._decode([window.text], [window.words], [window.encoded])
+            share = len(window.own) / len(text)
+            chances.update({rank.intent: rank.confidence * share for rank in part.ranking})
+            for slot in part.slots:
+                slot.start += window.start
+                slot.end += window.start
+                if slot.start in window.own and not (slots and slot.start < slots[-1].end):
+                    slots.append(slot)
+        ranking = [RankedIntent(i, round(c, 4)) for i, c in chances.most_common(RANKING_SIZE)]
+        if not ranking:
+            return Prediction(text, None, 0.0, slots, ranking)
+        return Prediction(text, ranking[0].intent, ranking[0].confidence, slots, ranking)
+
+
+def check_text(text: str, words: Words) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"a text must be a string, not {type(text).__name__}")
+    if problem := text_problem(text, words):
+        raise InputError(problem)
+
+
+def _blank(text: str) -> Prediction:
+    return Prediction(text, None, 0.0, [], [])
+
+
+def _batches(by_length: dict[int, list[int]]) -> Iterator[list[int]]:
+    """Texts of one length need no padding."""
+    for length, indices in by_length.items():
+        size = _BATCH_POSITIONS // length or 1
+        for start in range(0, len(indices), size):
+            yield indices[start : start + size]

@@ -1,0 +1,56 @@
+"""The parts of a model, and their places in its file."""
+
+from hashlib import blake2b
+
+from msgspec import Struct, json
+
+from zici.files import StrPath
+from zici.runtime.archive import MANIFEST, read_archive, write_archive
+from zici.runtime.manifest import Manifest
+from zici.text.characters import CharacterFeaturizer
+from zici.text.featurizer import Featurizer
+from zici.text.lexicon import Lexicon
+
+FEATURIZERS: dict[str, type[Featurizer]] = {
+    featurizer.kind: featurizer
+    for featurizer in [
+        CharacterFeaturizer,
+    ]
+}
+
+
+class Parts(Struct):
+    manifest: Manifest
+    graph: bytes
+    featurizer: Featurizer
+    lexicon: Lexicon
+    fingerprints: frozenset[int]
+    """Of the training sentences that had one intent."""
+
+
+def fingerprint(key: str) -> int:
+    return int.from_bytes(blake2b(key.encode(), digest_size=6).digest())
+
+
+def write_parts(path: StrPath, parts: Parts) -> None:
+    members = {
+        MANIFEST: json.format(json.encode(parts.manifest)),
+        "graph.onnx": parts.graph,
+        "featurizer.json": json.encode(parts.featurizer.state),
+        "lexicon.json": json.encode(parts.lexicon),
+        "fingerprints.json": json.encode(sorted(parts.fingerprints)),
+    }
+    write_archive(path, members)
+
+
+def read_parts(path: StrPath) -> Parts:
+    members = read_archive(path)
+    manifest = json.decode(members[MANIFEST], type=Manifest)
+    featurizer = FEATURIZERS[manifest.featurizer]
+    return Parts(
+        manifest,
+        members["graph.onnx"],
+        featurizer(json.decode(members["featurizer.json"], type=featurizer.State)),
+        json.decode(members["lexicon.json"], type=Lexicon),
+        json.decode(members["fingerprints.json"], type=frozenset[int]),
+    )

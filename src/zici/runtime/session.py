@@ -1,0 +1,54 @@
+"""The graph's contract, and running it.
+
+Every graph takes its featurizer's inputs and gives, with the batch as the first axis:
+
+    intents          (classes)          calibrated chance of each class
+    ranked           (up to 10)         the likeliest intents
+    confidences      (up to 10)         their chances, to four places
+    vector           (width)            the sentence
+    tags             (positions)        if the model has slots
+    tag_confidences  (positions)        the chance of each of those tags
+    tag_scores       (positions, tags)  the chance of every tag
+    attention        (positions)        optional
+    gates            (positions)        optional: the word's weight in a word adapter
+"""
+
+from typing import Any, Protocol
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from zici.errors import SettingError
+from zici.text.featurizer import Inputs
+
+
+class Session(Protocol):
+    """Training scores a network through the same Model, with PyTorch behind this."""
+
+    outputs: list[str]
+
+    def run(self, outputs: list[str], inputs: Inputs) -> list[NDArray[Any]]: ...
+
+
+class OnnxSession:
+    def __init__(self, graph: bytes, threads: int = 1, device: str = "cpu") -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
+        self._session = onnxruntime.InferenceSession(graph, options, [_provider(device)])
+        self.outputs = [output.name for output in self._session.get_outputs()]
+
+    def run(self, outputs: list[str], inputs: Inputs) -> list[NDArray[Any]]:
+        return self._session.run(outputs, inputs)  # type: ignore[no-any-return]
+
+
+def _provider(device: str) -> tuple[str, dict[str, str]]:
+    kind, _, number = device.partition(":")
+    if device == "cpu":
+        return "CPUExecutionProvider", {}
+    if kind != "cuda":
+        raise SettingError(f"unknown device {device!r}; use cpu, cuda or cuda:N")
+    if "CUDAExecutionProvider" not in onnxruntime.get_available_providers():
+        raise SettingError(f"device {device} needs onnxruntime-gpu in place of onnxruntime")
+    return "CUDAExecutionProvider", {"device_id": number or "0"}

@@ -1,0 +1,1 @@
+"""From text to what a network reads, and from its tags back to spans."""

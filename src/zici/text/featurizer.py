@@ -1,0 +1,77 @@
+"""The one path from text to a network's inputs, shared by training and parsing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from struct import pack
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from zici.text.lexicon import Lexicon
+
+PADDING, UNKNOWN = 0, 1
+ID_BYTES = 8
+
+Words = Sequence[str] | None
+Spans = Sequence[tuple[int, int]]
+Inputs = dict[str, NDArray[np.int64]]
+
+
+class Encoded(Struct, gc=False):
+    """One text as ids."""
+
+    length: int
+    """How many positions (characters, units or words) the network gives scores for."""
+    ids: tuple[bytes, ...]
+    """For each of the featurizer's inputs, its rows of ids, packed."""
+
+
+class Featurizer(ABC):
+    """Is built as `cls(state)`, where `state` is the `cls.State` that a model file keeps."""
+
+    kind: ClassVar[str]
+    State: ClassVar[type[Struct]]
+    reads_values: ClassVar[bool] = False
+    max_rows: int | None = None
+    """A text whose first input has more rows than this is read in windows."""
+    inputs: dict[str, tuple[int, ...]]
+    """Each input's name, and its shape after the batch and row axes."""
+
+    def __init__(self, state: Any) -> None:
+        self.state = state
+
+    @abstractmethod
+    def encode(self, text: str, words: Words = None) -> Encoded: ...
+
+    @abstractmethod
+    def spans(self, text: str, words: Words = None) -> Spans:
+        """Where each position lies in the text."""
+
+    @abstractmethod
+    def holds(self) -> dict[str, int]:
+        """How many pieces of the training text the state keeps, by kind."""
+
+    def with_lexicon(self, lexicon: "Lexicon") -> Self:
+        """The same featurizer, taking its evidence from these value lists if it `reads_values`."""
+        return self
+
+    def stack(self, batch: Sequence[Encoded]) -> Inputs:
+        """Arrays of shape (batch, rows, ...), with PADDING after each text's end."""
+        arrays = {}
+        for index, (name, shape) in enumerate(self.inputs.items()):
+            rows = [encoded.ids[index] for encoded in batch]
+            longest = max(map(len, rows))
+            packed = b"".join([row.ljust(longest, b"\0") for row in rows])
+            arrays[name] = np.frombuffer(packed, np.int64).reshape(len(rows), -1, *shape)
+        return arrays
+
+
+def packed(ids: Sequence[int]) -> bytes:
+    return pack(f"{len(ids)}q", *ids)
+
+
+def numbered(items: Iterable[str], first: int = UNKNOWN + 1) -> dict[str, int]:
+    return {item: number for number, item in enumerate(items, first)}

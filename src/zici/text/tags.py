@@ -1,0 +1,123 @@
+"""Label sets, and slots as BIOES tags: 0 is outside, then four tags for each slot label."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from zici.text.featurizer import Spans
+from zici.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel
+
+OUTSIDE = 0
+BEGIN, INSIDE, END, SINGLE = range(4)
+
+TaggedSpan = tuple[int, int, int]
+"""A slot label's index, its first position and its last."""
+
+
+class Labels(Struct, dict=True):
+    intents: list[str]
+    slots: list[SlotLabel]
+    has_out_of_scope: bool = False
+    """Whether the network has one more class, after the intents, that is never ranked."""
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        classes = data.intents
+        intents = [intent for intent in classes if intent != OUT_OF_SCOPE]
+        return cls(intents, data.slot_labels, OUT_OF_SCOPE in classes or not intents)
+
+    @property
+    def n_classes(self) -> int:
+        return len(self.intents) + self.has_out_of_scope
+
+    @property
+    def n_tags(self) -> int:
+        return 1 + 4 * len(self.slots)
+
+    @cached_property
+    def class_ids(self) -> dict[str | None, int]:
+        classes = [*self.intents, OUT_OF_SCOPE][: self.n_classes]
+        return {intent: index for index, intent in enumerate(classes)}
+
+    @cached_property
+    def _slot_ids(self) -> dict[SlotLabel, int]:
+        return {label: index for index, label in enumerate(self.slots)}
+
+    def tags(self, slots: Iterable[Slot], spans: Spans) -> list[int]:
+        """A tag for each span. A slot takes the spans that lie wholly inside it."""
+        tags = [OUTSIDE] * len(spans)
+        for slot in slots:
+            first = bisect_left(spans, slot.start, key=lambda span: span[0])
+            end = bisect_right(spans, slot.end, key=lambda span: span[1])
+            if first < end:
+                begin = 1 + 4 * self._slot_ids[slot.label]
+                tags[first:end] = [begin + place for place in places(end - first)]
+        return tags
+
+
+def places(length: int) -> list[int]:
+    return [SINGLE] if length == 1 else [BEGIN, *[INSIDE] * (length - 2), END]
+
+
+def read_tags(tags: Sequence[int]) -> tuple[list[TaggedSpan], bool]:
+    """The well-formed spans, and whether every tag is part of one."""
+    spans = []
+    well_formed = True
+    inside = first = 0  # The INSIDE tag of the span that is open, if one is.
+    for position, tag in enumerate(tags):
+        if inside:
+            if tag == inside:
+                continue
+            if tag == inside + 1:
+                spans.append((inside >> 2, first, position))
+                inside = 0
+                continue
+            well_formed, inside = False, 0
+        if tag:
+            place = (tag - 1) & 3
+            if place == BEGIN:
+                inside, first = tag + 1, position
+            elif place == SINGLE:
+                spans.append(((tag - 1) >> 2, position, position))
+            else:
+                well_formed = False
+    return spans, well_formed and not inside
+
+
+def best_spans(probabilities: NDArray[np.float32]) -> list[TaggedSpan]:
+    """The likeliest well-formed tagging, given (positions, tags) probabilities."""
+    # A label that nowhere beats OUTSIDE cannot be in it, which leaves only a few to search.
+    contenders = (probabilities[:, 1:] > probabilities[:, :1]).nonzero()[1] >> 2
+    labels = sorted(set(contenders.tolist()))
+    columns = [OUTSIDE, *(1 + 4 * label + place for label in labels for place in range(4))]
+    rows = np.log(probabilities.take(columns, 1) + np.float32(1e-30)).tolist()
+
+    # A path is a linked list, (earlier path, span), so that extending one costs nothing.
+    path: tuple[Any, ...] = ()
+    closed = 0.0
+    opened = [(-np.inf, 0, path)] * len(labels)
+    for position, row in enumerate(rows):
+        best, best_path = closed + row[OUTSIDE], path
+        for index, label in enumerate(labels):
+            begin, inside, end, single = row[1 + 4 * index : 5 + 4 * index]
+            score, first, before = opened[index]
+            if closed + single > best:
+                best, best_path = closed + single, (path, (label, position, position))
+            if score + end > best:
+                best, best_path = score + end, (before, (label, first, position))
+            if closed + begin > score + inside:
+                opened[index] = closed + begin, position, path
+            else:
+                opened[index] = score + inside, first, before
+        closed, path = best, best_path
+
+    spans = []
+    while path:
+        path, span = path
+        spans.append(span)
+    return spans[::-1]

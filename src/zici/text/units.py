@@ -1,0 +1,76 @@
+"""Units: a run of letters, a run of digits, or any other single visible character."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+from msgspec import Struct
+
+from zici.text.featurizer import Spans
+from zici.text.script import Script, current_script
+from zici.utterance import Dataset
+
+_LETTERS = "a-z\u00df-\u00f6\u00f8-\u024f\u0386-\u03ff\u0400-\u0481\u048a-\u052f\u1e00-\u1fbc"
+_MARKS = "\u0300-\u036f\u3099\u309a"
+_INVISIBLE = (
+    "\x00-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff"
+    "\U000e0000-\U000e01ef"
+)
+_UNIT = re.compile(
+    rf"[{_LETTERS}][{_LETTERS}{_MARKS}]*(?:[{_INVISIBLE}]+[{_LETTERS}{_MARKS}]+)*"
+    rf"|[0-9]+(?:[{_INVISIBLE}]+[0-9]+)*|[^\s{_INVISIBLE}][{_MARKS}]*"
+)
+_NOT_ITS_OWN_UNIT = re.compile(rf"[{_LETTERS}0-9\s{_MARKS}{_INVISIBLE}]").search
+_NEEDS_CLEANING = re.compile(rf"[{_MARKS}{_INVISIBLE}]").search
+_ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+
+
+class Splitter(Struct, dict=True):
+    script: Script
+    cuts: dict[str, list[int]] = {}
+    """Runs that a labelled slot began or ended inside, and where they are split."""
+
+    @classmethod
+    def fit(cls, data: Dataset) -> Self:
+        script = current_script()
+        cuts: dict[str, set[int]] = {}
+        for utterance in data:
+            if edges := {edge for slot in utterance.slots for edge in (slot.start, slot.end)}:
+                for run in _UNIT.finditer(utterance.text.translate(script.folding)):
+                    inner = edges.intersection(range(run.start() + 1, run.end()))
+                    if inner and not _NEEDS_CLEANING(run[0]):
+                        cuts.setdefault(run[0], set()).update(edge - run.start() for edge in inner)
+        return cls(script, {run: sorted(offsets) for run, offsets in cuts.items()})
+
+    @cached_property
+    def _folding(self) -> list[int]:
+        return self.script.folding
+
+    def units(self, text: str) -> Sequence[str]:
+        """In their plain forms. Most Chinese comes back as a string, each character a unit."""
+        plain = text.translate(self._folding)
+        if not _NOT_ITS_OWN_UNIT(plain):
+            return plain
+        units: list[str] = _UNIT.findall(plain)
+        if self.cuts and not self.cuts.keys().isdisjoint(units):
+            units = [plain[start:end] for start, end in self.spans(text)]
+        if _NEEDS_CLEANING(plain):
+            units = [unicodedata.normalize("NFC", _ANY_INVISIBLE.sub("", unit)) for unit in units]
+        return units
+
+    def spans(self, text: str) -> Spans:
+        spans: list[tuple[int, int]] = []
+        for run in _UNIT.finditer(text.translate(self._folding)):
+            if cuts := self.cuts.get(run[0]):
+                spans += pairwise([run.start(), *(run.start() + cut for cut in cuts), run.end()])
+            else:
+                spans.append(run.span())
+        return spans
+
+    def key(self, text: str) -> str:
+        """The same for texts that differ only in width, case, script or spacing."""
+        units = self.units(text)
+        return units if isinstance(units, str) else "".join(units)

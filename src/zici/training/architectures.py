@@ -1,0 +1,45 @@
+"""Finding an architecture by name, and changing its settings."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+import msgspec
+
+from zici.errors import SettingError
+from zici.nn.mlwa import MLWA
+from zici.nn.network import Network, Settings
+
+ARCHITECTURES: dict[str, type[Network]] = {
+    architecture.name: architecture
+    for architecture in [
+        MLWA,
+    ]
+}
+
+
+def find_architecture(arch: str | type[Network]) -> type[Network]:
+    if isinstance(arch, type) and issubclass(arch, Network):
+        return arch
+    if arch not in ARCHITECTURES:
+        raise SettingError(f"unknown architecture {arch!r}; known: {', '.join(ARCHITECTURES)}")
+    return ARCHITECTURES[arch]
+
+
+def make_settings(
+    architecture: type[Network], changes: Mapping[str, Any] | Settings | None
+) -> Settings:
+    """The defaults with some changed. A value may be text, as a command line gives it."""
+    known = asdict(architecture.defaults)
+    changed = asdict(changes) if isinstance(changes, Settings) else dict(changes or {})
+    if unknown := [name for name in changed if name not in known]:
+        raise SettingError(
+            f"{architecture.name} has no setting {unknown[0]!r}; known: {', '.join(sorted(known))}"
+        )
+    for name, value in changed.items():
+        if isinstance(value, str) and isinstance(known[name], tuple):
+            changed[name] = value.split(",")
+    try:
+        return msgspec.convert(known | changed, type(architecture.defaults), strict=False)
+    except msgspec.ValidationError as error:
+        raise SettingError(f"bad setting for {architecture.name}: {error}") from error

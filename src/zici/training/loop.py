@@ -1,0 +1,99 @@
+"""The training loop."""
+
+import random
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from itertools import chain
+from math import ceil
+
+import torch
+
+from zici.errors import SettingError
+from zici.evaluation.scores import Scores, score
+from zici.nn.network import IGNORED, Example, Gold, Network, Tensors
+from zici.training.graph import Graph, as_tensors, precision
+from zici.training.progress import Progress
+from zici.utterance import Dataset
+
+_POOL_BATCHES = 8
+
+History = list[dict[str, float]]
+
+
+def fit(
+    network: Network, data: Dataset, dev: Dataset | None, seed: int, progress: Progress
+) -> History:
+    """Leaves the network at its best epoch on dev, or without dev at its last."""
+    settings, rng = network.settings, random.Random(seed)
+    epochs = network.epochs(data, rng)
+    first = next(epochs)
+    n_epochs = max(
+        settings.epochs, ceil(settings.min_steps / ceil(len(first) / settings.batch_size))
+    )
+    n_steps = sum(ceil(len(first) / network.batch_size(epoch)) for epoch in range(n_epochs))
+    optimizer = network.optimizer()
+    rates = [group["lr"] for group in optimizer.param_groups]
+    history: History = []
+    best_weights, best_epoch, step = None, 0, 0
+    with progress.task(f"Training {network.name}", n_steps) as advance:
+        for epoch, examples in zip(range(n_epochs), chain([first], epochs), strict=False):
+            network.train()
+            losses = []
+            for batch in batches(examples, network.batch_size(epoch), rng):
+                factor = network.rate_factor(min(step, n_steps - 1), n_steps)
+                for group, rate in zip(optimizer.param_groups, rates, strict=True):
+                    group["lr"] = rate * factor
+                losses.append(_update(network, optimizer, batch))
+                step += 1
+                advance(1)
+            history.append({"epoch": epoch + 1, "loss": sum(losses) / len(losses)})
+            if dev:
+                history[-1] |= dev_scores(network, dev).headlines()
+                best = history[best_epoch]["overall_accuracy"]
+                if not epoch or history[-1]["overall_accuracy"] > best:
+                    best_weights, best_epoch = deepcopy(network.state_dict()), epoch
+                elif settings.patience and epoch - best_epoch >= settings.patience:
+                    break
+    if best_weights:
+        network.load_state_dict(best_weights)
+    network.zero_grad()
+    return history
+
+
+def dev_scores(network: Network, dev: Dataset) -> Scores:
+    words = [u.words if network.settings.segmenter == "given" else None for u in dev]
+    return score(dev, Graph(network).engine().predict([u.text for u in dev], words))
+
+
+def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Iterator[list[Example]]:
+    """Shuffled, with near lengths together so that little work goes on padding."""
+    shuffled = rng.sample(examples, len(examples))
+    cut = []
+    for start in range(0, len(shuffled), size * _POOL_BATCHES):
+        pool = shuffled[start : start + size * _POOL_BATCHES]
+        pool.sort(key=lambda example: example.encoded.length)
+        cut += [pool[first : first + size] for first in range(0, len(pool), size)]
+    rng.shuffle(cut)
+    return iter(cut)
+
+
+def collate(network: Network, batch: Sequence[Example]) -> tuple[Tensors, Gold]:
+    inputs = as_tensors(network.featurizer.stack([e.encoded for e in batch]), network)
+    device = next(iter(inputs.values())).device
+    longest = max(example.encoded.length for example in batch)
+    tags = [e.tags + [IGNORED] * (longest - len(e.tags)) for e in batch]
+    intents = [example.intent for example in batch]
+    return inputs, Gold(torch.tensor(intents, device=device), torch.tensor(tags, device=device))
+
+
+def _update(network: Network, optimizer: torch.optim.Optimizer, batch: list[Example]) -> float:
+    with precision(network):
+        loss = network.loss(*collate(network, batch))
+    if not loss.isfinite():
+        raise SettingError("training diverged; lower the learning_rate setting")
+    optimizer.zero_grad()
+    loss.backward()  # type: ignore[no-untyped-call]
+    if limit := network.settings.max_gradient_norm:
+        torch.nn.utils.clip_grad_norm_(network.parameters(), limit, foreach=True)
+    optimizer.step()
+    return loss.item()
