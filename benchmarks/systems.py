@@ -10,6 +10,7 @@ from benchmarks.peers.pipeline import CLASSIFIERS
 from benchmarks.peers.training import TrainedPeer, as_prediction, train_peer
 from benchmarks.store import Result, Trained, cached_model, find_model
 from zici import Dataset, Prediction
+from zici.evaluation.scores import score
 
 CAR_ABLATIONS: dict[str, dict[str, Any]] = {
     "car": {},
@@ -22,7 +23,6 @@ CAR_SETTINGS: dict[str, dict[str, Any]] = {}
 Other sets use the architecture's defaults."""
 
 _ONE_SEED = (*CLASSIFIERS, "diet", "bert")
-_METRICS = ("slot_f1", "intent_accuracy", "overall_accuracy", "macro_f1")
 
 
 def seeds_for(system: str, seeds: list[int]) -> list[int]:
@@ -42,7 +42,7 @@ def train_zici(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -
     if not redo and (found := find_model(name)):  # without loading PyTorch or training a teacher
         return found
     options = _options(system, corpus)
-    importlib.import_module("zici.training")  # loading PyTorch is no part of training time
+    importlib.import_module("zici.training.pipeline")  # loading PyTorch is not training time
 
     def train_and_save(path: Path) -> None:
         zici.train(corpus.train, dev=corpus.dev, seed=seed, progress=False, **options).save(path)
@@ -83,13 +83,10 @@ def measure(parser: Any, trained: Trained | TrainedPeer, corpus: Corpus) -> Resu
 
 def scores(parser: Any, data: Dataset) -> Result:
     """The papers' scores, and the share of texts that rejection kept. No peer rejects any."""
-    from zici.evaluation.scores import score
-
     predictions = [
         answer if isinstance(answer, Prediction) else as_prediction(answer)
         for answer in parser.parse_many(texts(data))
     ]
     scored = score(data.utterances, predictions)
-    figures = {metric: getattr(scored, metric) for metric in _METRICS}
-    figures["kept"] = sum(p.intent is not None for p in predictions) / len(predictions)
-    return {name: round(value, 4) for name, value in figures.items() if value is not None}
+    figures = scored.headlines() | {"kept": scored.rejection.kept}
+    return {name: round(value, 6) for name, value in figures.items() if value is not None}

@@ -6,6 +6,7 @@ with a line of JSON.
 
 import asyncio
 import json
+import logging
 import sys
 from pathlib import Path
 
@@ -14,13 +15,15 @@ def train(config: str, data: str, model: str) -> None:
     from rasa.model_training import train_nlu
 
     path = Path(model)
-    train_nlu(config, data, str(path.parent), fixed_model_name=path.name.removesuffix(".tar.gz"))
+    train_nlu(config, data, str(path.parent), fixed_model_name=path.name)
 
 
 async def parse(model: str) -> None:
     answers, sys.stdout = sys.stdout, sys.stderr  # Rasa logs to standard output
     from rasa.core.agent import Agent
+    from rasa.utils.log_utils import configure_structlog
 
+    configure_structlog(logging.INFO)  # as `rasa run` does; the default logs every parse
     agent = Agent.load(model)
     for line in sys.stdin:
         answer = await agent.parse_message(json.loads(line))

@@ -9,7 +9,7 @@ from benchmarks.datasets import Corpus, hold_out, texts
 from benchmarks.peers import crf
 from benchmarks.peers.pipeline import Answer, Pipeline, classifier_class
 from benchmarks.store import Result, Store, Trained, cached_model
-from zici import Dataset, Prediction
+from zici import Dataset, Prediction, Slot
 from zici.prediction import PredictedSlot, RankedIntent
 
 
@@ -41,7 +41,9 @@ def train_peer(name: str, corpus: Corpus, redo: bool = False) -> TrainedPeer:
         _fit(name, corpus.train, corpus.chinese, settings).save(path)
 
     def train_crf(path: Path) -> None:
-        examples = ((u.text, [(s.name, s.start, s.end) for s in u.slots]) for u in corpus.train)
+        examples = (
+            (u.text, [(_crf_label(s), s.start, s.end) for s in u.slots]) for u in corpus.train
+        )
         crf.train(examples, corpus.chinese, path)
 
     classifier_class(name)  # importing the library is no part of training time
@@ -70,5 +72,16 @@ def _fit(name: str, data: Dataset, chinese: bool, settings: dict[str, Any]) -> A
 def as_prediction(answer: Answer) -> Prediction:
     """A peer's answer in zici's shape, so that one scorer judges both."""
     intent, confidence = answer["intent"], answer["confidence"]
-    slots = [PredictedSlot(**slot, value=slot["text"], confidence=1.0) for slot in answer["slots"]]
+    slots = [_predicted_slot(slot) for slot in answer["slots"]]
     return Prediction(answer["text"], intent, confidence, slots, [RankedIntent(intent, confidence)])
+
+
+def _crf_label(slot: Slot) -> str:
+    """CRFsuite knows only names, so a role and a group become part of the name."""
+    return "\t".join(part or "" for part in slot.label).rstrip("\t")
+
+
+def _predicted_slot(slot: dict[str, Any]) -> PredictedSlot:
+    parts = zip(("name", "role", "group"), slot["name"].split("\t"), strict=False)
+    label = {field: part for field, part in parts if part}
+    return PredictedSlot(**slot | label, value=slot["text"], confidence=1.0)
