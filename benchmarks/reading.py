@@ -39,7 +39,7 @@ def time_zici(path: Path) -> tuple[float, int]:
 
 
 def time_rasa(python: Path, warm_up: Path, path: Path) -> tuple[float, int]:
-    command = [python, "-c", RASA_LOADER, warm_up, path]
+    command: list[str | Path] = [python, "-c", RASA_LOADER, warm_up, path]
     seconds, count = subprocess.run(command, capture_output=True, check=True).stdout.split()[-2:]
     return float(seconds), int(count)
 
@@ -58,7 +58,9 @@ def against_rasa(data: Path, python: Path, scratch: Path) -> None:
         theirs, their_count = min(time_rasa(python, warm_up, path) for _ in range(RUNS))
         counts = f"{count:,}", f"{their_count:,}"
         rows.append([name, *counts, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}x"])
-    print_table(["Set", "zici rows", "Rasa rows", "zici, s", "Rasa, s", "Speed-up"], rows)
+    print_table(
+        "Rasa YAML", ["Set", "zici rows", "Rasa rows", "zici, s", "Rasa, s", "Speed-up"], rows
+    )
 
 
 def json_lines(data: Path, scratch: Path) -> None:
@@ -69,7 +71,7 @@ def json_lines(data: Path, scratch: Path) -> None:
         path.write_bytes(b"\n".join(islice(cycle(lines), count)))
         seconds, found = time_zici(path)
         rows.append([f"{found:,}", f"{seconds:.2f}", f"{seconds / found * 1e6:.1f}"])
-    print_table(["JSON lines", "Seconds", "µs a line"], rows)
+    print_table("JSON lines", ["Lines", "Seconds", "µs a line"], rows)
 
 
 def main() -> None:

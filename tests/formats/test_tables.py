@@ -138,7 +138,10 @@ def test_xlsx_with_a_title_merged_labels_and_typed_cells(save, rows):
     ]
     data = read(workbook("A4:A6", 数据=table))
     assert rows(data) == [("21:45", "闹钟"), ("88", "闹钟"), ("a", "闹钟"), ("好", "1")]
-    assert data.notes == ["标注.xlsx:8: left out a row with no label"]
+    assert data.notes == [
+        "标注.xlsx: left out the rows above the header",
+        "标注.xlsx:8: left out a row with no label",
+    ]
 
 
 def test_xlsx_sheets(save, rows):

@@ -5,6 +5,8 @@ import sys
 
 import typer
 
+from zici.cli.check import check
+from zici.cli.convert import convert
 from zici.cli.evaluate import evaluate
 from zici.cli.info import info
 from zici.cli.parse import parse
@@ -20,6 +22,8 @@ app = typer.Typer(
 app.command()(train)
 app.command()(parse)
 app.command()(evaluate)
+app.command()(check)
+app.command()(convert)
 app.command()(info)
 
 

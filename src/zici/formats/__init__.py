@@ -1,5 +1,8 @@
 """Labelled data in the formats that users have, to and from Dataset. One file a format."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from zici.errors import DataError, SettingError
@@ -33,13 +36,26 @@ def read(
     if partition not in PARTITIONS.values():
         raise SettingError(f"unknown partition {partition!r}; it is train, dev or test")
     reading = Reading(format and format.lower(), text_column, label_column, partition)
-    for path in paths:
-        read_path(Source(Path(path), str(path), encoding), reading)
+    with _collector_paused():
+        for path in paths:
+            read_path(Source(Path(path), str(path), encoding), reading)
     data = reading.finish()
     if not data and not reading.list_sources:
         cause = f" ({data.notes[-1]})" if data.notes else ""
         raise DataError(f"{', '.join(map(str, paths))}: no examples{cause}")
     return data
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Rows hold no cycles, and rescanning them costs more the more there are."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def read_values(path: StrPath, encoding: str = "utf-8") -> list[str]:

@@ -76,7 +76,7 @@ def _sentences(file: Source) -> Iterator[_Sentence]:
 
 def write(data: Dataset, notes: Notes) -> Iterator[str]:
     for utterance in data:
-        text = re.sub("[\t\r\n\ufeff]", " ", utterance.text)
+        text = re.sub("[\t\r\n]", " ", utterance.text)
         if text != utterance.text:
             notes.add(utterance.place, "wrote a text's tabs or line breaks as spaces")
         columns = [

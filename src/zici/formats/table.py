@@ -123,6 +123,8 @@ def _read_table(table: Table, reading: Reading) -> None:
     if layout.label is not None and (layout.header is None or sum(map(bool, layout.header)) > 2):
         text, label = layout.name_of(layout.text), layout.name_of(layout.label)
         reading.note(table.name, f"took texts from column {text} and labels from column {label}")
+    if layout.start > 1:
+        reading.note(table.name, "left out the rows above the header")
     count = len(reading.data)
     for place, cells in table:
         if split and not reading.wants(place, cells[split[0]]):

@@ -41,16 +41,18 @@ def write(data: Dataset, format: str, path: StrPath) -> list[str]:
     if format == "seq-in":
         files = {target / name: content for name, content in seq_in.write(data, notes).items()}
     else:
-        # Without a byte order mark, Excel reads a CSV in the system's own encoding.
-        mark = "\ufeff" if format == "csv" else ""
-        files = {target: mark + "".join(_ONE_FILE[format](data, notes))}
+        files = {target: "".join(_ONE_FILE[format](data, notes))}
     if left := _lists_left(data, format):
         beside = target / "lists.yml" if format == "seq-in" else target.with_suffix(".lists.yml")
         files[beside] = "".join(lists.write(data, notes))
         notes.add(str(beside), f"wrote {left} here; give this file to zici beside the data")
     with ExitStack() as stack:
         for file, content in files.items():
-            stack.enter_context(replacing(file)).write(content.encode())
+            # Excel needs a byte order mark, and a text's own U+FEFF must not be taken for one.
+            marked = (format == "csv" and file == target) or content.startswith("\ufeff")
+            stack.enter_context(replacing(file)).write(
+                content.encode("utf-8-sig" if marked else "utf-8")
+            )
     return notes.lines()
 
 
