@@ -101,6 +101,11 @@ class Network(nn.Module, ABC):
         self.settings = settings
         self.labels = Labels.of(data)
 
+    @property
+    def prefers_gpu(self) -> bool:
+        """Whether to train on a GPU, if there is one and no device is named."""
+        return False
+
     @abstractmethod
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         """`gold` is there in training, for teacher forcing."""

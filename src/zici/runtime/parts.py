@@ -10,11 +10,16 @@ from zici.runtime.manifest import Manifest
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import Featurizer
 from zici.text.lexicon import Lexicon
+from zici.text.unit_features import UnitFeaturizer
+from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
 
 FEATURIZERS: dict[str, type[Featurizer]] = {
     featurizer.kind: featurizer
     for featurizer in [
+        UnitFeaturizer,
         CharacterFeaturizer,
+        CharacterSubwordFeaturizer,
+        UnitSubwordFeaturizer,
     ]
 }
 

@@ -7,13 +7,17 @@ from typing import Any
 import msgspec
 
 from zici.errors import SettingError
+from zici.nn.bert import Bert
+from zici.nn.fast import Fast
 from zici.nn.mlwa import MLWA
 from zici.nn.network import Network, Settings
 
 ARCHITECTURES: dict[str, type[Network]] = {
     architecture.name: architecture
     for architecture in [
+        Fast,
         MLWA,
+        Bert,
     ]
 }
 

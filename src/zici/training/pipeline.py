@@ -45,7 +45,8 @@ def train(
     _check(data, architecture, timezone)
     shown = Progress(progress)
     with _reproducible(seed):
-        network = architecture(data, chosen).to(_find_device(device))
+        network = architecture(data, chosen)
+        network.to(_find_device(device, network.prefers_gpu))
         history = fit(network, data, dev, seed, shown)
         scores = dev_scores(network, dev).headlines() if dev else {}
         graph = Graph(network).export()
@@ -90,9 +91,10 @@ def _check(data: Dataset, architecture: type[Network], timezone: str) -> None:
         ) from error
 
 
-def _find_device(name: str | None) -> torch.device:
+def _find_device(name: str | None, prefers_gpu: bool) -> torch.device:
+    name = name or ("cuda" if prefers_gpu and torch.cuda.is_available() else "cpu")
     try:
-        device = torch.device(name or "cpu")
+        device = torch.device(name)
         torch.zeros(1, device=device).item()
     except (RuntimeError, AssertionError, ImportError) as error:
         cause = str(error).partition("\n")[0]
