@@ -10,6 +10,12 @@ def masked_softmax(scores: Tensor, mask: Tensor) -> Tensor:
     return scores.masked_fill(~mask, -1e4).softmax(-1)
 
 
+def masked_mean(x: Tensor, mask: Tensor) -> Tensor:
+    """(batch, positions, width) to (batch, width)."""
+    real = mask.unsqueeze(-1).to(x.dtype)
+    return (x * real).sum(1) / real.sum(1)
+
+
 def pick(rows: Tensor, indices: Tensor) -> Tensor:
     """From (batch, rows, width), the rows at (batch, positions): (batch, positions, width)."""
     return rows.gather(1, indices.unsqueeze(-1).expand(-1, -1, rows.size(-1)))
@@ -31,6 +37,33 @@ def backwards(mask: Tensor) -> Tensor:
     real = mask.long()
     positions = torch.ones_like(real).cumsum(1) - 1
     return torch.where(mask, real.sum(1, keepdim=True) - 1 - positions, positions)
+
+
+def final_state(lstm: nn.LSTM, x: Tensor, states: Tensor, mask: Tensor) -> Tensor:
+    """The cell and hidden state at each text's end, (batch, 2 * width), given `lstm(x)[0]`.
+
+    A fused LSTM returns only the cell after the padding. With its states known, all its gates come
+    at once, and the last cell is each position's input times the forget gates after it.
+    """
+    input_weight, state_weight, input_bias, state_bias = lstm.parameters()
+    previous = torch.cat([torch.zeros_like(states[:, :1]), states[:, :-1]], 1)
+    gates = F.linear(x, input_weight, input_bias) + F.linear(previous, state_weight, state_bias)
+    admit, forget, candidate, _ = gates.float().chunk(4, -1)
+    real = mask.unsqueeze(-1)
+    lost = (F.softplus(-forget) * real).cumsum(1)
+    cell = (admit.sigmoid() * candidate.tanh() * (lost - lost[:, -1:]).exp() * real).sum(1)
+    return torch.cat([cell, pick(states, mask.long().sum(1, keepdim=True) - 1)[:, 0]], -1)
+
+
+def glorot(module: nn.Module) -> None:
+    """TensorFlow's initialisation: Glorot-uniform weights, and no bias but 1 on forget gates."""
+    for name, parameter in module.named_parameters():
+        if parameter.dim() > 1:
+            nn.init.xavier_uniform_(parameter)
+        else:
+            nn.init.zeros_(parameter)
+        if name.endswith("bias_ih_l0"):
+            nn.init.ones_(parameter.detach().chunk(4)[1])
 
 
 class Dropout(nn.Dropout):

@@ -8,15 +8,23 @@ import msgspec
 
 from zici.errors import SettingError
 from zici.nn.bert import Bert
+from zici.nn.cm_net import CMNet
 from zici.nn.fast import Fast
 from zici.nn.mlwa import MLWA
 from zici.nn.network import Network, Settings
+from zici.nn.sf_id import SFID
+from zici.nn.slot_gated import SlotGated
+from zici.nn.stack_propagation import StackPropagation
 
 ARCHITECTURES: dict[str, type[Network]] = {
     architecture.name: architecture
     for architecture in [
         Fast,
         MLWA,
+        SlotGated,
+        SFID,
+        StackPropagation,
+        CMNet,
         Bert,
     ]
 }
