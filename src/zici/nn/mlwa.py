@@ -7,6 +7,7 @@ The defaults are the authors' CAIS script. Unlike it, no sentence is cut at 50 c
 from dataclasses import dataclass
 from typing import Literal
 
+import torch
 from torch import Tensor, nn
 
 from zici.nn import network
@@ -22,9 +23,13 @@ from zici.nn.layers import (
     pick,
 )
 from zici.nn.network import Amount, Gold, Network, Positive, Scores, Share, Tensors
+from zici.nn.pretrained import PretrainedEncoder
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
+from zici.text.subwords import CharacterSubwordFeaturizer, CharacterSubwordState
 from zici.utterance import Dataset
+
+_LSTM_SHARE = 0.6  # Of the word encoder's width, when a pretrained encoder sets that.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +52,9 @@ class Settings(network.Settings):
     """Off, every character gets the same pooled word vector in place of its own word's."""
     follow: Literal["code", "paper"] = "code"
     """Which to follow where the paper's equations and the authors' code differ."""
+    encoder: str = ""
+    """A pretrained encoder's hub name or folder, to be the character channel."""
+    encoder_learning_rate: Amount = 3e-5
 
 
 class MLWA(Network):
@@ -61,25 +69,31 @@ class MLWA(Network):
         # The paper describes "no multiple levels" as dropping the character-level adapter.
         self.adapts_characters = s.character_adapter and (s.multiple_levels or not paper)
         self.reads_words = s.sentence_adapter or s.character_adapter
-        self.featurizer = CharacterFeaturizer.fit(
-            data, s.make_segmenter() if self.reads_words else None
-        )
+        tokens = CharacterFeaturizer.fit(data, s.make_segmenter() if self.reads_words else None)
+        self.featurizer = tokens
+        lstm_width, width = s.lstm_width, s.lstm_width + s.attention_width
+        self.pretrained = PretrainedEncoder(s.encoder, pooler=True) if s.encoder else None
+        if self.pretrained:
+            state = CharacterSubwordState(self.pretrained.subwords, tokens.state)
+            self.featurizer = CharacterSubwordFeaturizer(state)
+            width = self.pretrained.width
+            lstm_width = (int(width * _LSTM_SHARE) + 1) // 2 * 2
 
         def encoder() -> SelfAttentiveEncoder:
             return SelfAttentiveEncoder(
-                s.embedding_width, s.lstm_width, s.key_width, s.attention_width, s.dropout
+                s.embedding_width, lstm_width, s.key_width, width - lstm_width, s.dropout
             )
 
         self.dropout = Dropout(s.dropout)
-        self.characters = nn.Embedding(self.featurizer.size, s.embedding_width)
-        self.character_encoder = encoder()
-        width = self.character_encoder.width
-        self.character_pool = AttentionPool(width, s.dropout, hidden=paper)
+        if not self.pretrained:
+            self.characters = nn.Embedding(tokens.size, s.embedding_width)
+            self.character_encoder = encoder()
+            self.character_pool = AttentionPool(width, s.dropout, hidden=paper)
         self.intent = nn.Linear(width, n_classes)
         self.intent_embedding = nn.Linear(n_classes, n_classes, False) if paper else nn.Identity()
         if self.reads_words:
-            size = self.featurizer.size
-            self.words = nn.Embedding(size, s.embedding_width) if paper else self.characters
+            shared = not (paper or self.pretrained)
+            self.words = self.characters if shared else nn.Embedding(tokens.size, s.embedding_width)
             self.word_encoder = encoder()
         if s.sentence_adapter:
             self.word_pool = AttentionPool(width, s.dropout, hidden=paper)
@@ -98,6 +112,10 @@ class MLWA(Network):
             s.teacher_forcing,
             WordAdapter(s.decoder_width, paper) if self.adapts_characters else None,
         )
+
+    @property
+    def prefers_gpu(self) -> bool:
+        return self.pretrained is not None
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         characters, sentence = self.character_channel(inputs)
@@ -124,6 +142,9 @@ class MLWA(Network):
 
     def character_channel(self, inputs: Tensors) -> tuple[Tensor, Tensor]:
         """Each character, (batch, characters, width), and the sentence, (batch, width)."""
+        if self.pretrained:
+            reading: tuple[Tensor, Tensor] = self.pretrained(inputs)
+            return reading
         mask = inputs["characters"] != PADDING
         characters = self.character_encoder(self.characters(inputs["characters"]), mask)
         return characters, self.character_pool(characters, mask)
@@ -134,6 +155,13 @@ class MLWA(Network):
         if self.as_in_paper:  # Summed over each sentence's characters.
             slot_loss = slot_loss * (gold.tags != network.IGNORED).sum() / len(gold.tags)
         return network.mean_cross_entropy(scores.intents, gold.intents) + slot_loss
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        if not self.pretrained:
+            return super().optimizer()
+        s = self.settings
+        groups = self.pretrained.groups(self, s.encoder_learning_rate, s.learning_rate)
+        return torch.optim.AdamW(groups, weight_decay=s.weight_decay, fused=True)
 
     def rate_factor(self, step: int, n_steps: int) -> float:
         return 1 - step / n_steps
