@@ -44,6 +44,8 @@ def accuracy_against_latency(
                     milliseconds, 100 * accuracy, 60, colour, marker=marker
                 )
         axes.margins(0.15)
+        low, high = axes.get_ylim()
+        axes.set_ylim(low - 2, high + 2)  # so that a small gap looks small
         axes.xaxis.set_major_formatter("{x:g}")
         axes.tick_params(which="minor", labelbottom=False)
         axes.set(xlabel="ms for one sentence, one core", ylabel="Overall accuracy, %")

@@ -1,25 +1,25 @@
 """What `fast` costs beside its peers, in one run on one core, from raw text to finished result."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, mean, median
-from sys import executable
 
 from benchmarks import accuracy, datasets, options, systems, timing
 from benchmarks.accuracy import SYSTEMS
 from benchmarks.datasets import TEN_SHOT, Corpus, texts
-from benchmarks.peers.diet import USUAL_EPOCHS, running_diet, train_diet
+from benchmarks.peers.diet import running_diet, train_diet
 from benchmarks.peers.training import train_peer
-from benchmarks.store import Result, Store
+from benchmarks.store import Result, Store, find_model
 from benchmarks.tables import print_table
 
 STORE = Store("speed")
 RATIO_SETS = ("cais", "ecdt", "massive-zh")
 QUICK = ("fast", "fasttext", "tfidf-svm")
 DIET_SET = "ecdt"
-"""Where DIET is timed even without an accuracy, on a model trained for one epoch."""
+"""Where DIET is timed even without an accuracy."""
 
 _ZICI_START = "import zici; print(zici.load(sys.argv[2]).parse(sys.argv[1]).confidence)"
 _SVM_START = """
@@ -29,20 +29,24 @@ print(Pipeline("tfidf-svm", *sys.argv[2:]).parse(sys.argv[1])["confidence"])
 
 
 def time_parsing(corpus: Corpus, arguments: Namespace) -> Result:
-    """The quick systems, and singly any other that has an accuracy to plot."""
-    parsers = {system: systems.load(systems.train(system, corpus)) for system in QUICK}
+    """The quick systems; then, for the plot, one sentence through any other that was scored."""
+    quick = {system: systems.load(systems.train(system, corpus)) for system in QUICK}
     sample = texts(datasets.sample(corpus.test, 2000))
-    batch = timing.batch_rates(parsers, sample)
+    batch = timing.batch_rates(quick, sample)
+    single = timing.single_milliseconds(quick, sample)
 
     scored = {system for system, _ in accuracy.stored_runs(accuracy.STORE, corpus.name)}
+    others = {}
     for system in sorted(scored - {*QUICK, "diet"}):
-        parsers[system] = systems.load(systems.train(system, corpus))
+        if model := find_model(systems.model_name(system, corpus)):
+            others[system] = systems.load(model)
+        else:
+            print(f"{corpus.name}: {system} has no cached model to time", file=sys.stderr)
     with ExitStack() as stack:
         if arguments.rasa_python and (corpus.name == DIET_SET or "diet" in scored):
-            epochs = USUAL_EPOCHS if "diet" in scored else 1
-            model = train_diet(arguments.rasa_python, corpus, epochs)
-            parsers["diet"] = stack.enter_context(running_diet(arguments.rasa_python, model))
-        single = timing.single_milliseconds(parsers, sample[:240])
+            model = train_diet(arguments.rasa_python, corpus, epochs=1)
+            others["diet"] = stack.enter_context(running_diet(arguments.rasa_python, model))
+        single |= timing.single_milliseconds(others, sample[:150], rounds=2)
     return {"batch": batch, "single": single}
 
 
@@ -123,7 +127,7 @@ def main() -> None:
     parser.add_argument(
         "--bare-python",
         type=Path,
-        default=executable,
+        default=sys.executable,
         help="a Python with zici and no extras, for start-up time and memory",
     )
     parser.add_argument("--plot", type=Path, help="write accuracy against latency to this SVG")

@@ -38,7 +38,7 @@ def train(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -> Tra
 
 
 def train_zici(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -> Trained:
-    name = f"{corpus.name}.{system}.{seed}.zici"
+    name = model_name(system, corpus, seed)
     if not redo and (found := find_model(name)):  # without loading PyTorch or training a teacher
         return found
     options = _options(system, corpus)
@@ -48,6 +48,10 @@ def train_zici(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -
         zici.train(corpus.train, dev=corpus.dev, seed=seed, progress=False, **options).save(path)
 
     return cached_model(name, train_and_save, redo)
+
+
+def model_name(system: str, corpus: Corpus, seed: int = 0) -> str:
+    return f"{corpus.name}.{system}.{seed}.zici"
 
 
 def _options(system: str, corpus: Corpus) -> dict[str, Any]:
