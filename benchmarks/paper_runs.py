@@ -1,0 +1,76 @@
+"""The runs behind the MLWA paper's tables: what each row trains, and what is kept of it."""
+
+import importlib
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import zici
+from benchmarks.bootstrap import sentence_counts
+from benchmarks.datasets import Corpus
+from benchmarks.store import Result, Store, cached_model
+from zici.evaluation.scores import predict, score
+
+STORE = Store("paper")
+BASELINES = ("slot-gated", "sf-id", "cm-net", "stack-propagation")
+ABLATIONS: dict[str, dict[str, Any]] = {
+    "no-multiple-levels": {"multiple_levels": False},
+    "no-sentence-level": {"sentence_adapter": False},
+    "no-character-level": {"character_adapter": False},
+    "characters-only": {"sentence_adapter": False, "character_adapter": False},
+}
+MLWA_VARIANTS = {"mlwa": {}, "mlwa-rjieba": {"segmenter": "rjieba"}} | ABLATIONS
+SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
+    "cais": {
+        "cm-net": {"epochs": 20, "bfloat16": True},
+        "stack-propagation": {"epochs": 50},
+        "mlwa": {"epochs": 30, "bfloat16": True, "segmenter": "given"},
+    },
+    "ecdt": {
+        "mlwa": {"epochs": 30, "bfloat16": True, "batch_size": 8, "tag_width": 64},
+    },
+}
+"""For each set and architecture, the settings that differ from its defaults."""
+
+
+def seeds(name: str, system: str, asked: list[int] | None) -> list[int]:
+    """By default three, but one for the rows of CAIS other than the full model."""
+    if (name, system) == ("ecdt", "mlwa-rjieba"):  # ECDT has no other words, so this is `mlwa`.
+        return []
+    return asked or ([0, 1, 2] if name == "ecdt" or system == "mlwa" else [0])
+
+
+def model_name(name: str, system: str, seed: int) -> str:
+    return f"{name}.paper-{system}.{seed}.zici"
+
+
+def run(corpus: Corpus, system: str, seed: int, redo: bool = False) -> Result:
+    key = f"{corpus.name}.{system}.{seed}"
+    return STORE.get(key, partial(_train_and_score, corpus, system, seed, redo), redo)
+
+
+def _train_and_score(corpus: Corpus, system: str, seed: int, redo: bool) -> Result:
+    arch = "mlwa" if system in MLWA_VARIANTS else system
+    settings = SCHEDULE[corpus.name].get(arch, {}) | MLWA_VARIANTS.get(system, {})
+    importlib.import_module("zici.training.pipeline")  # loading PyTorch is not training time
+
+    def train(path: Path) -> None:
+        zici.train(corpus.train, dev=corpus.dev, arch=arch, settings=settings, seed=seed).save(path)
+
+    trained = cached_model(model_name(corpus.name, system, seed), train, redo)
+    model = zici.load(trained.path)
+    predictions = predict(model, corpus.test)
+    history = model.manifest.history
+    return {
+        "settings": settings,
+        "test": _rounded(score(corpus.test, predictions).headlines()),
+        "dev": _rounded(model.manifest.scores),
+        "cpu_seconds": trained.cpu_seconds,
+        "epochs": len(history),
+        "dev_overall_by_epoch": " ".join(f"{epoch['overall_accuracy']:.4f}" for epoch in history),
+        "sentences": sentence_counts(corpus.test.utterances, predictions),
+    }
+
+
+def _rounded(scores: dict[str, float]) -> dict[str, float]:
+    return {name: round(value, 6) for name, value in scores.items()}

@@ -1,0 +1,47 @@
+"""Stack-Propagation with a word adapter: an architecture from outside the package.
+
+python examples/adapter_stack_propagation.py examples/assistant adapted.zici
+"""
+
+import sys
+from dataclasses import replace
+
+from torch import nn
+
+import zici
+from zici.nn import Gold, Scores, SelfAttentiveEncoder, WordAdapter
+from zici.nn.layers import pick
+from zici.nn.network import Tensors
+from zici.nn.stack_propagation import Settings, StackPropagation
+from zici.text.characters import CharacterFeaturizer
+from zici.text.featurizer import PADDING
+
+
+class AdaptedStackPropagation(StackPropagation):
+    """Mixes each character's encoding with its word's before the two decoders read it."""
+
+    name = "adapted-stack-propagation"
+    defaults = replace(StackPropagation.defaults, epochs=30)
+
+    def __init__(self, data: zici.Dataset, settings: Settings) -> None:
+        super().__init__(data, settings)
+        s = settings
+        # With a segmenter, the inputs gain `words` and each character's word, `alignment`.
+        self.featurizer = CharacterFeaturizer.fit(data, s.make_segmenter())
+        self.embedding = nn.Embedding(self.featurizer.size, s.embedding_width)
+        self.word_encoder = SelfAttentiveEncoder(
+            s.embedding_width, s.lstm_width, s.key_width, s.attention_width, s.dropout
+        )
+        self.adapter = WordAdapter(self.encoder.width)
+
+    def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
+        mask = inputs["characters"] != PADDING
+        characters = self.encoder(self.embedding(inputs["characters"]), mask)
+        words = self.word_encoder(self.embedding(inputs["words"]), inputs["words"] != PADDING)
+        mixed, weights = self.adapter(characters, pick(words, inputs["alignment"]))
+        return self.decode(mixed, mask, gold)._replace(gates=weights)
+
+
+if __name__ == "__main__":
+    data_path, model_path = sys.argv[1:]
+    zici.train(zici.read(data_path), arch=AdaptedStackPropagation, progress=True).save(model_path)
