@@ -11,6 +11,7 @@ from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import Featurizer
 from zici.text.lexicon import Lexicon
 from zici.text.unit_features import UnitFeaturizer
+from zici.text.spelled_words import SpelledWordFeaturizer
 from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
 
 FEATURIZERS: dict[str, type[Featurizer]] = {
@@ -19,6 +20,7 @@ FEATURIZERS: dict[str, type[Featurizer]] = {
         UnitFeaturizer,
         CharacterFeaturizer,
         CharacterSubwordFeaturizer,
+        SpelledWordFeaturizer,
         UnitSubwordFeaturizer,
     ]
 }

@@ -8,6 +8,7 @@ import msgspec
 
 from zici.errors import SettingError
 from zici.nn.bert import Bert
+from zici.nn.car import CAR
 from zici.nn.cm_net import CMNet
 from zici.nn.fast import Fast
 from zici.nn.mlwa import MLWA
@@ -25,6 +26,7 @@ ARCHITECTURES: dict[str, type[Network]] = {
         SFID,
         StackPropagation,
         CMNet,
+        CAR,
         Bert,
     ]
 }
