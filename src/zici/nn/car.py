@@ -23,9 +23,10 @@ _NGRAM_SIZES = (3, 4, 5)
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(network.Settings):
-    epochs: Positive = 5
-    min_steps: Count = 400
+    epochs: Positive = 4
+    min_steps: Count = 300
     batch_size: Positive = 64
+    learning_rate: Amount = 5e-4
     bfloat16: bool = True
     word_learning_rate: Amount = 1e-2
     word_length: Positive = 20
@@ -33,16 +34,15 @@ class Settings(network.Settings):
     character_width: Positive = 100
     character_filters: Positive = 100
     word_width: Positive = 300
-    word2vec_epochs: Positive = 5
     word_vectors: str = ""
     """A word2vec text file, in place of fitting vectors. It decides the word width."""
     other_words: Count = 20_000
     """How many of that file's words the model keeps, besides those of the training text."""
-    word_scale: Amount = 0.1
+    word_scale: Amount = 0.03
     """The standard deviation that the word vectors start with."""
     ngram_filters: Positive = 100
     dropout: Share = 0.5
-    word_dropout: Share = 0.2
+    word_dropout: Share = 0.1
     """How often training hides a word's vector, as if the word were unseen."""
     word_average: bool = True
     ngrams: bool = True
@@ -66,7 +66,7 @@ class CAR(Network):
             vectors = read_word2vec(s.word_vectors, seen, s.other_words)
         else:
             seed = int(torch.randint(2**31, ()))
-            vectors = fit_word2vec(sentences, s.word_width, s.word2vec_epochs, seed)
+            vectors = fit_word2vec(sentences, s.word_width, seed)
         words, characters = sorted(seen | vectors.keys()), "".join(sorted(set("".join(seen))))
         self.featurizer = SpelledWordFeaturizer(
             SpelledWordState(words, characters, s.word_length, segmenter)
@@ -75,12 +75,9 @@ class CAR(Network):
         self.spelling = CharacterConvolution(
             self.featurizer.n_characters, s.character_width, s.character_filters
         )
-        self.words = nn.Embedding(
-            *(table := _table(words, vectors, s.word_scale)).shape,
-            padding_idx=PADDING,
-            sparse=not s.max_gradient_norm,  # Clipping takes dense gradients only.
-            _weight=table,
-        )
+        table = _table(words, vectors, s.word_scale)
+        sparse = not s.max_gradient_norm  # Clipping takes dense gradients only.
+        self.words = nn.Embedding(len(table), table.size(1), PADDING, sparse=sparse, _weight=table)
         word_width = s.word_length + self.words.embedding_dim
         width = 0
         if s.word_average:
@@ -139,6 +136,7 @@ class CharacterConvolution(nn.Module):
     def __init__(self, n_characters: int, width: int, n_filters: int) -> None:
         super().__init__()
         self.characters = nn.Embedding(n_characters, width, padding_idx=PADDING)
+        self.characters.weight.data *= 0.1  # Or the spelling would drown the word's vector.
         self.filters = nn.Linear(3 * width, n_filters)
 
     def forward(self, spellings: Tensor) -> Tensor:
@@ -146,7 +144,7 @@ class CharacterConvolution(nn.Module):
         # A value depends on three characters alone, so each distinct three is convolved once.
         n, padded = self.characters.num_embeddings, F.pad(spellings, (1, 1))
         codes = (padded[..., :-2] * n + spellings) * n + padded[..., 2:]
-        distinct, places = codes.flatten().unique(return_inverse=True)
+        distinct, places = torch.unique(codes.flatten(), return_inverse=True)
         threes = torch.stack([distinct // (n * n), distinct // n % n, distinct % n], 1)
         values: Tensor = self.filters(self.characters(threes).flatten(1)).max(1).values
         return values.float().index_select(0, places).view_as(spellings)
@@ -165,7 +163,7 @@ class _LazyAdam(torch.optim.Adam):
             self._rows.param_groups[0]["lr"] = self.param_groups[-1]["lr"]
             self._rows.step()  # type: ignore[no-untyped-call]
             table.grad = None
-        super().step()  # type: ignore[no-untyped-call]
+        super().step()
 
 
 def _table(words: list[str], vectors: Vectors, scale: float) -> Tensor:

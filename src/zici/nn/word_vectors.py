@@ -11,13 +11,15 @@ from zici.errors import DataError, needs_extra
 Vectors = dict[str, NDArray[np.float32]]
 
 _MAX_LINE_BYTES = 1 << 20
+_WORDS_TO_READ = 2_000_000  # So that little text gets more passes.
 
 
-def fit_word2vec(sentences: list[list[str]], width: int, epochs: int, seed: int) -> Vectors:
+def fit_word2vec(sentences: list[list[str]], width: int, seed: int) -> Vectors:
     """Skip-gram with a window of 5. One worker, as several would race."""
     with needs_extra("train"):
         from gensim.models import Word2Vec
 
+    epochs = min(max(_WORDS_TO_READ // sum(map(len, sentences)), 5), 30)
     fitted = Word2Vec(
         sentences, vector_size=width, sg=1, min_count=1, epochs=epochs, seed=seed, workers=1
     ).wv
