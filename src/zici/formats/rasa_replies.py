@@ -1,0 +1,95 @@
+"""What Rasa's `POST /model/parse` answers, and files of such answers read as predictions."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from zici.errors import DataError
+from zici.formats import json_file
+from zici.formats.source import Source
+from zici.prediction import PredictedSlot, Prediction, RankedIntent
+from zici.utterance import OUT_OF_SCOPE
+
+FALLBACK = "nlu_fallback"
+
+
+class Intent(Struct, omit_defaults=True, gc=False):
+    name: str | None
+    confidence: float
+    full_retrieval_intent_name: str | None = None
+
+
+class Entity(Struct, omit_defaults=True, gc=False):
+    entity: str
+    start: int
+    end: int
+    value: Any
+    extractor: str | None = None
+    confidence_entity: float | None = None
+    role: str | None = None
+    confidence_role: float | None = None
+    group: str | None = None
+    confidence_group: float | None = None
+    processors: list[str] | None = None
+    resolved: Any = None
+
+
+class SelectedResponse(Struct):
+    responses: list[dict[str, Any]] | None = None
+    confidence: float = 0.0
+    intent_response_key: str | None = None
+    utter_action: str = "utter_None"
+
+
+class RankedResponse(Struct):
+    intent_response_key: str
+    confidence: float
+
+
+class Selection(Struct):
+    response: SelectedResponse
+    ranking: list[RankedResponse] = []
+
+
+class RasaReply(Struct, gc=False):
+    text: str
+    intent: Intent
+    entities: list[Entity]
+    text_tokens: list[tuple[int, int]] = []
+    intent_ranking: list[Intent] = []
+    response_selector: dict[str, Selection | list[str]] = {}
+
+
+def read_replies(file: Source) -> dict[str, Prediction]:
+    """By text, from JSON Lines or a JSON array."""
+    return {
+        reply.text: _prediction(reply, place) for place, reply in json_file.rows(file, RasaReply)
+    }
+
+
+def _prediction(reply: RasaReply, place: str) -> Prediction:
+    # As in a zici model, a refusal is a null intent and has no place in the ranking.
+    refusals = None, "", FALLBACK, OUT_OF_SCOPE
+    ranking = [
+        RankedIntent(_full_name(intent.name, reply), intent.confidence)
+        for intent in reply.intent_ranking or [reply.intent]
+        if intent.name and intent.name not in refusals
+    ]
+    slots = {}
+    for e in reply.entities:
+        if not 0 <= e.start <= e.end <= len(reply.text):
+            raise DataError(f"{place}: entity {e.entity!r} {e.start}:{e.end} is outside the text")
+        said, confidence = reply.text[e.start : e.end], e.confidence_entity or 1.0
+        value = e.value if isinstance(e.value, str) else said
+        slot = PredictedSlot(e.entity, e.start, e.end, said, value, confidence, e.role, e.group)
+        slots[e.start, e.end, e.entity, e.role, e.group] = slot  # Two extractors may agree.
+    best = ranking[0].intent if ranking and reply.intent.name not in refusals else None
+    confidence = ranking[0].confidence if ranking else 0.0
+    return Prediction(reply.text, best, confidence, list(slots.values()), ranking)
+
+
+def _full_name(intent: str, reply: RasaReply) -> str:
+    """`faq/fare` for the retrieval intent `faq`."""
+    selection = reply.response_selector.get(intent) or reply.response_selector.get("default")
+    key = selection.response.intent_response_key if isinstance(selection, Selection) else None
+    return key if key and key.startswith(f"{intent}/") else intent
