@@ -113,6 +113,8 @@ class Dataset:
     """A label such as `faq/fare` to its responses, each like `{"text": "十四元"}`."""
     assistant: bool = False
     """Whether it came in an assistant's file format, such as Rasa's."""
+    list_sources: dict[tuple[str, str], str] = field(default_factory=dict, compare=False)
+    """Where a list was read: a field and a key, such as `("values", "city")`, to `file:line`."""
     notes: list[str] = field(default_factory=list, compare=False)
     """What the reader could not carry over, a line each, for the user to see."""
 

@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-import re2
 from ahocorasick_rs import AhoCorasick, MatchKind
 
 from zici.evaluation.findings import Finding, summary, tally
 from zici.formats.headers import plain
+from zici.text.patterns import pattern_problem
 from zici.utterance import OUT_OF_SCOPE, Dataset, Utterance
 
 __all__ = ["Finding", "check", "label_counts", "summary", "tally"]
@@ -163,7 +163,7 @@ def _labels(what: str, uses: Iterable[tuple[str, Utterance]]) -> Iterator[Findin
 
 
 def _lists(data: Dataset) -> Iterator[Finding]:
-    sources = getattr(data, "list_sources", {})
+    sources = data.list_sources
     slots = {name for name, _ in _slots(data)}
     for field, what in {
         "values": "value list",
@@ -177,17 +177,6 @@ def _lists(data: Dataset) -> Iterator[Finding]:
                 yield Finding("warning", "unused-list", sources.get((field, name), field), message)
     for name, patterns in data.patterns.items():
         for pattern in patterns:
-            if problem := _regex_problem(pattern):
+            if problem := pattern_problem(pattern):
                 message = f"RE2 cannot compile {pattern} for {name!r}: {problem}"
                 yield Finding("error", "bad-regex", sources.get(("patterns", name), name), message)
-
-
-def _regex_problem(pattern: str) -> str | None:
-    options = re2.Options()
-    options.log_errors = False
-    try:
-        re2.compile(pattern, options)
-    except re2.error as error:
-        cause = error.args[0]
-        return cause.decode(errors="replace") if isinstance(cause, bytes) else str(cause)
-    return None

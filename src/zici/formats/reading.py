@@ -1,7 +1,6 @@
 """What every reader is given: the user's options, and the Dataset being filled."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, fields
 
 from zici.errors import DataError
 from zici.formats import headers
@@ -21,20 +20,6 @@ PARTITIONS = {
 ListSources = dict[tuple[str, str], str]
 
 
-@dataclass(eq=False)
-class SourcedDataset(Dataset):
-    """A Dataset that knows where its lists were read, as its utterances do."""
-
-    list_sources: ListSources = field(default_factory=dict)
-    """A field and a key, such as `("values", "city")`, to `file:line`."""
-
-    def __eq__(self, other: object) -> bool:
-        names = [f.name for f in fields(Dataset) if f.compare]
-        return isinstance(other, Dataset) and all(
-            getattr(self, name) == getattr(other, name) for name in names
-        )
-
-
 class Reading:
     def __init__(
         self, format: str | None, text_column: str | None, label_column: str | None, partition: str
@@ -43,7 +28,7 @@ class Reading:
         self.text_column = text_column
         self.label_column = label_column
         self.partition = partition
-        self.data = SourcedDataset()
+        self.data = Dataset()
         self.list_sources = self.data.list_sources
         self._notes = Notes()
         self.note = self._notes.add

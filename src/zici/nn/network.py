@@ -37,6 +37,8 @@ class Settings:
     epochs: Positive = 30
     min_steps: Count = 0
     """Small data gets more epochs, until it has had this many updates."""
+    max_steps: Count = 0
+    """Large data gets fewer epochs, down to two, to stay near this many updates. 0 is no limit."""
     batch_size: Positive = 16
     learning_rate: Amount = 1e-3
     weight_decay: Amount = 0.0
@@ -51,6 +53,19 @@ class Settings:
 
     def make_segmenter(self) -> Segmenter:
         return Segmenter(self.segmenter, self.dictionary)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """What training learns from held-out sentences, after the weights."""
+
+    network: float = 1.0
+    """What the network's intent logits are multiplied by."""
+    linear: float = 1.0
+    """Likewise a linear model's, in a network that `blends`."""
+    out_of_scope: float = 0.0
+    """What such a network adds to its out-of-scope logit."""
+    threshold: float = 0.5
 
 
 class Example(NamedTuple):
@@ -79,8 +94,6 @@ class Scores(NamedTuple):
     """(batch, positions): how much each weighed in the intent."""
     gates: Tensor | None = None
     """(batch, positions): the word's weight in a word adapter."""
-    familiarity: Tensor | None = None
-    """(batch): log-odds that the text is in scope at all, before calibration."""
 
 
 class Network(nn.Module, ABC):
@@ -94,12 +107,15 @@ class Network(nn.Module, ABC):
     defaults: ClassVar[Settings] = Settings()
     tags_slots: ClassVar[bool] = True
     decoding: ClassVar[Decoding] = "as_tagged"
+    blends: ClassVar[bool] = False
+    """Whether it uses all of a Calibration. With no dev data it then rehearses, to fit one."""
     featurizer: Featurizer
 
     def __init__(self, data: Dataset, settings: Any) -> None:
         super().__init__()
         self.settings = settings
         self.labels = Labels.of(data)
+        self.calibration = Calibration()
 
     @property
     def prefers_gpu(self) -> bool:
@@ -109,6 +125,9 @@ class Network(nn.Module, ABC):
     @abstractmethod
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         """`gold` is there in training, for teacher forcing."""
+
+    def calibrated(self, intents: Tensor) -> Tensor:
+        return intents * self.calibration.network
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         """The mean over sentences for the intent, plus the mean over positions for the slots."""

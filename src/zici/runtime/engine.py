@@ -11,11 +11,13 @@ from zici.prediction import PredictedSlot, Prediction, RankedIntent
 from zici.runtime.manifest import Decoding
 from zici.runtime.session import Session
 from zici.text.featurizer import Encoded, Featurizer, Words
-from zici.text.tags import Labels, TaggedSpan, best_spans, read_tags
+from zici.text.tags import END, SINGLE, Labels, best_spans, read_tags
 from zici.text.windows import Window, fits, windows
 from zici.utterance import text_problem
 
 RANKING_SIZE = 10
+CONFIDENCE_STEPS = 10_000
+_fraction = [step / CONFIDENCE_STEPS for step in range(CONFIDENCE_STEPS + 1)].__getitem__
 _BATCH_POSITIONS = 768  # Keeps a batch's activations in the processor's cache.
 
 Reading = list[tuple[Window, list[NDArray[Any]]]]
@@ -31,7 +33,7 @@ class Engine:
         self._searches = decoding == "well_formed"
         self._intent_name = labels.intents.__getitem__
         self._outputs = ["ranked", "confidences"] if labels.intents else []
-        self._outputs += ["tags", "tag_confidences", "tag_scores"] if labels.slots else []
+        self._outputs += ["tags", "tag_scores"] if labels.slots else []
 
     def predict(self, texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
         """Best guesses: nothing is rejected yet, and each slot's value is its text."""
@@ -84,39 +86,39 @@ class Engine:
     ) -> list[Prediction]:
         arrays = self.session.run(self._outputs, self.featurizer.stack(batch))
         if self.labels.intents:
-            predictions = []
-            name = self._intent_name
-            for text, ids, chances in zip(texts, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
-                ranking = list(map(RankedIntent, map(name, ids), chances))
-                predictions.append(Prediction(text, ranking[0].intent, chances[0], [], ranking))
+            name, predictions = self._intent_name, []
+            for text, ids, steps in zip(texts, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
+                ranking = list(map(RankedIntent, map(name, ids), map(_fraction, steps)))
+                best = ranking[0]
+                predictions.append(Prediction(text, best.intent, best.confidence, [], ranking))
         else:
             predictions = list(map(_blank, texts))
         if self.labels.slots:
-            all_chances = arrays[-2].tolist()
-            for row, tags in enumerate(arrays[-3].tolist()):
-                if not any(tags):
-                    continue
-                spans, well_formed = read_tags(tags)
-                chances = all_chances[row]
-                if self._searches and not well_formed:
-                    spans = best_spans(arrays[-1][row])
-                    for label, first, last in spans:
-                        own = arrays[-1][row, first : last + 1, 1 + 4 * label : 5 + 4 * label]
-                        chances[first : last + 1] = map(max, own.tolist())
-                predictions[row].slots = self._slots(texts[row], words[row], spans, chances)
+            for row, tags in enumerate(arrays[-2].tolist()):
+                if any(tags):
+                    predictions[row].slots = self._slots(
+                        texts[row], words[row], tags, arrays[-1][row]
+                    )
         return predictions
 
     def _slots(
-        self, text: str, words: Words, spans: list[TaggedSpan], chances: list[float]
+        self, text: str, words: Words, tags: list[int], chances: NDArray[Any]
     ) -> list[PredictedSlot]:
+        spans, well_formed = read_tags(tags)
+        if self._searches and not well_formed:
+            spans = best_spans(chances)
         # With as many positions as characters, each position is its character.
-        offsets = None if len(chances) == len(text) else self.featurizer.spans(text, words)
+        offsets = None if len(tags) == len(text) else self.featurizer.spans(text, words)
         slots = []
         for label, first, last in spans:
             start, end = (offsets[first][0], offsets[last][1]) if offsets else (first, last + 1)
             name, role, group = self.labels.slots[label]
-            said = text[start:end]
-            confidence = int(min(chances[first : last + 1]) * 1e4) / 1e4
+            begin = 1 + 4 * label
+            if first == last:
+                chance = chances.item(first, begin + SINGLE)
+            else:
+                chance = min(chances.item(first, begin), chances.item(last, begin + END))
+            said, confidence = text[start:end], _fraction(int(chance * CONFIDENCE_STEPS))
             slots.append(PredictedSlot(name, start, end, said, said, confidence, role, group))
         return slots
 

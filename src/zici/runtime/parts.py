@@ -10,9 +10,9 @@ from zici.runtime.manifest import Manifest
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import Featurizer
 from zici.text.lexicon import Lexicon
-from zici.text.unit_features import UnitFeaturizer
 from zici.text.spelled_words import SpelledWordFeaturizer
 from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
+from zici.text.unit_features import UnitFeaturizer
 
 FEATURIZERS: dict[str, type[Featurizer]] = {
     featurizer.kind: featurizer

@@ -4,10 +4,9 @@ Every graph takes its featurizer's inputs and gives, with the batch as the first
 
     intents          (classes)          calibrated chance of each class
     ranked           (up to 10)         the likeliest intents
-    confidences      (up to 10)         their chances, to four places
+    confidences      (up to 10)         their chances, in ten-thousandths
     vector           (width)            the sentence
     tags             (positions)        if the model has slots
-    tag_confidences  (positions)        the chance of each of those tags
     tag_scores       (positions, tags)  the chance of every tag
     attention        (positions)        optional
     gates            (positions)        optional: the word's weight in a word adapter

@@ -1,5 +1,6 @@
 """What is known of each slot's values, and the listed value that a slot's text stands for."""
 
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -50,7 +51,7 @@ class Lexicon(Struct, dict=True):
         return cls(
             splitter,
             {name: list(values) for name, values in data.values.items() if name in names},
-            {name: list(patterns) for name, patterns in data.patterns.items() if name in names},
+            {name: _usable(patterns) for name, patterns in data.patterns.items() if name in names},
             dict(data.synonyms),
             dict(labelled_values),
             list(data.complete),
@@ -135,6 +136,16 @@ class Lexicon(Struct, dict=True):
             "synonyms": sum(map(len, [*self.synonyms.values(), *self.labelled_values.values()])),
             "patterns": sum(map(len, self.patterns.values())),
         }
+
+
+def _usable(patterns: list[str]) -> list[str]:
+    from zici.text.patterns import pattern_problem
+
+    problems = {pattern: pattern_problem(pattern) for pattern in patterns}
+    for pattern, problem in problems.items():
+        if problem:
+            warnings.warn(f"the pattern {pattern!r} is left out: {problem}", stacklevel=1)
+    return [pattern for pattern, problem in problems.items() if not problem]
 
 
 def _count_occurrences(data: Dataset, splitter: Splitter, keys: list[str]) -> dict[str, int]:

@@ -25,7 +25,7 @@ class Segmenter(Struct, dict=True):
             return rjieba
         jieba = rjieba.Jieba()
         for word in self.dictionary:
-            jieba.add_word(word)
+            jieba.add_word(word, None, None)
         return jieba
 
     @cached_property

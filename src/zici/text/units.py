@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -26,6 +27,8 @@ _UNIT = re.compile(
 _NOT_ITS_OWN_UNIT = re.compile(rf"[{_LETTERS}0-9\s{_MARKS}{_INVISIBLE}]").search
 _NEEDS_CLEANING = re.compile(rf"[{_MARKS}{_INVISIBLE}]").search
 _ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+is_run = re.compile(f"[{_LETTERS}0-9]").match
+"""Whether a unit is letters or digits."""
 
 
 class Splitter(Struct, dict=True):
@@ -41,7 +44,10 @@ class Splitter(Struct, dict=True):
             if edges := {edge for slot in utterance.slots for edge in (slot.start, slot.end)}:
                 for run in _UNIT.finditer(utterance.text.translate(script.folding)):
                     inner = edges.intersection(range(run.start() + 1, run.end()))
-                    if inner and not _NEEDS_CLEANING(run[0]):
+                    if inner and _NEEDS_CLEANING(run[0]):
+                        cause = f"a slot's edge is inside {run[0]!r}, where no tag can go"
+                        warnings.warn(f"{utterance.place}: {cause}", stacklevel=1)
+                    elif inner:
                         cuts.setdefault(run[0], set()).update(edge - run.start() for edge in inner)
         return cls(script, {run: sorted(offsets) for run, offsets in cuts.items()})
 

@@ -50,6 +50,8 @@ def make_settings(
         raise SettingError(
             f"{architecture.name} has no setting {unknown[0]!r}; known: {', '.join(sorted(known))}"
         )
+    if "epochs" in changed:  # Whoever names a number of epochs means it.
+        changed = {"min_steps": 0, "max_steps": 0} | changed
     for name, value in changed.items():
         if isinstance(value, str) and isinstance(known[name], tuple):
             changed[name] = value.split(",")

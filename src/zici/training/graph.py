@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from zici.nn.network import Network, Scores, Tensors
-from zici.runtime.engine import RANKING_SIZE, Engine
+from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE, Engine
 from zici.text.featurizer import Inputs
 
 _OPSET = 18
@@ -19,37 +20,28 @@ _HALVED_FROM = 1024  # Weights with at least this many numbers are stored as flo
 
 
 class Graph(nn.Module):
-    """Adds calibration and the top scores, so that Python has little left to do."""
+    """Adds the top scores, so that Python has little left to do."""
 
     def __init__(self, network: Network) -> None:
         super().__init__()
         self.network = network
-        self.sharpness = 1.0
-        """What the intent logits are multiplied by."""
-        self.familiarity_scale, self.familiarity_shift = 1.0, 0.0
 
     def named_outputs(self, inputs: Tensors) -> Tensors:
         scores: Scores = self.network(inputs)
         labels = self.network.labels
-        intents = (scores.intents.float() * self.sharpness).softmax(-1)
-        if scores.familiarity is not None:
-            in_scope = scores.familiarity * self.familiarity_scale + self.familiarity_shift
-            intents = intents * in_scope.sigmoid()
-        outputs = {"intents": intents, "vector": scores.vector.float()}
+        intents = self.network.calibrated(_float(scores.intents)).softmax(-1)
+        outputs = {"intents": intents, "vector": _float(scores.vector)}
         if n_intents := len(labels.intents):
             ranked = intents[:, :n_intents] if labels.has_out_of_scope else intents
             chances, outputs["ranked"] = ranked.topk(min(RANKING_SIZE, n_intents))
-            outputs["confidences"] = (chances * 1e4).floor().double() / 1e4
+            outputs["confidences"] = (chances * CONFIDENCE_STEPS).int()
         if labels.slots and scores.tags is not None:
-            tag_scores = outputs["tag_scores"] = scores.tags.float().softmax(-1)
-            if scores.path is None:
-                best = tag_scores.topk(1)
-            else:
-                path = scores.path.unsqueeze(-1)
-                best = torch.return_types.topk((tag_scores.gather(-1, path), path))
-            outputs["tag_confidences"], outputs["tags"] = (part.squeeze(-1) for part in best)
+            tag_scores = outputs["tag_scores"] = _float(scores.tags).softmax(-1)
+            # In ONNX Runtime, TopK is quicker than ArgMax.
+            path = tag_scores.topk(1)[1].flatten(1) if scores.path is None else scores.path
+            outputs["tags"] = path
         optional = {"attention": scores.attention, "gates": scores.gates}
-        return outputs | {name: out.float() for name, out in optional.items() if out is not None}
+        return outputs | {name: _float(out) for name, out in optional.items() if out is not None}
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         names = self.network.featurizer.inputs
@@ -64,7 +56,7 @@ class Graph(nn.Module):
         self.cpu().eval()
         sample = _sample(self.network)
         outputs = list(self.named_outputs(sample))
-        by_position = {"tags", "tag_confidences", "tag_scores", "attention", "gates"}
+        by_position = {"tags", "tag_scores", "attention", "gates"}
         axes = {name: {0: "batch", 1: f"{name}_rows"} for name in sample}
         axes |= {o: {0: "batch"} | ({1: "positions"} if o in by_position else {}) for o in outputs}
         buffer = io.BytesIO()
@@ -111,9 +103,16 @@ class _TorchSession:
         self.outputs = list(graph.named_outputs(_sample(graph.network)))
 
     def run(self, outputs: list[str], inputs: Inputs) -> list[NDArray[Any]]:
-        with torch.no_grad(), precision(self._graph.network):
+        network = self._graph.network
+        # A blend's weights would lose digits that matter.
+        with torch.no_grad(), precision(network) if not network.blends else nullcontext():
             results = self._graph.named_outputs(as_tensors(inputs, self._graph))
         return [results[name].cpu().numpy() for name in outputs]
+
+
+def _float(x: Tensor) -> Tensor:
+    """`x.float()` would leave a cast in the graph even where none is needed."""
+    return x if x.dtype == torch.float32 else x.float()
 
 
 def _sample(network: Network) -> Tensors:

@@ -10,32 +10,31 @@ import torch
 
 from zici.errors import SettingError
 from zici.evaluation.scores import Scores, score
-from zici.nn.network import IGNORED, Example, Gold, Network, Tensors
+from zici.nn.network import IGNORED, Example, Gold, Network, Settings, Tensors
 from zici.training.graph import Graph, as_tensors, precision
 from zici.training.progress import Progress
 from zici.utterance import Dataset
 
 _POOL_BATCHES = 8
+_MAX_EPOCHS = 250  # That `min_steps` can lead to.
 
 History = list[dict[str, float]]
 
 
 def fit(
-    network: Network, data: Dataset, dev: Dataset | None, seed: int, progress: Progress
+    network: Network, data: Dataset, dev: Dataset | None, seed: int, progress: Progress, title: str
 ) -> History:
     """Leaves the network at its best epoch on dev, or without dev at its last."""
     settings, rng = network.settings, random.Random(seed)
     epochs = network.epochs(data, rng)
     first = next(epochs)
-    n_epochs = max(
-        settings.epochs, ceil(settings.min_steps / ceil(len(first) / settings.batch_size))
-    )
+    n_epochs = _n_epochs(settings, ceil(len(first) / network.batch_size(0)))
     n_steps = sum(ceil(len(first) / network.batch_size(epoch)) for epoch in range(n_epochs))
     optimizer = network.optimizer()
     rates = [group["lr"] for group in optimizer.param_groups]
     history: History = []
     best_weights, best_epoch, step = None, 0, 0
-    with progress.task(f"Training {network.name}", n_steps) as advance:
+    with progress.task(title, n_steps) as advance:
         for epoch, examples in zip(range(n_epochs), chain([first], epochs), strict=False):
             network.train()
             losses = []
@@ -60,9 +59,17 @@ def fit(
     return history
 
 
+def _n_epochs(settings: Settings, steps_an_epoch: int) -> int:
+    n_epochs = max(settings.epochs, min(ceil(settings.min_steps / steps_an_epoch), _MAX_EPOCHS))
+    if settings.max_steps:
+        return min(n_epochs, max(round(settings.max_steps / steps_an_epoch), 2))
+    return n_epochs
+
+
 def dev_scores(network: Network, dev: Dataset) -> Scores:
-    words = [u.words if network.settings.segmenter == "given" else None for u in dev]
-    return score(dev, Graph(network).engine().predict([u.text for u in dev], words))
+    return score(
+        dev, Graph(network).engine().predict([u.text for u in dev], [u.words for u in dev])
+    )
 
 
 def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Iterator[list[Example]]:

@@ -4,7 +4,8 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from math import ceil
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -19,6 +20,7 @@ from zici.runtime.model import Model
 from zici.runtime.parts import Parts, fingerprint
 from zici.text.lexicon import Lexicon
 from zici.training.architectures import ARCHITECTURES, find_architecture, make_settings
+from zici.training.calibration import calibrate, split_for_rehearsal
 from zici.training.graph import Graph
 from zici.training.loop import dev_scores, fit
 from zici.training.progress import Progress
@@ -44,10 +46,23 @@ def train(
     chosen = make_settings(architecture, settings)
     _check(data, architecture, timezone)
     shown = Progress(progress)
+    if chosen.segmenter != "given":
+        data, dev = _without_words(data), dev and _without_words(dev)
+
+    def place(network: Network) -> Network:
+        return network.to(_find_device(device, network.prefers_gpu))
+
     with _reproducible(seed):
-        network = architecture(data, chosen)
-        network.to(_find_device(device, network.prefers_gpu))
-        history = fit(network, data, dev, seed, shown)
+        network = place(architecture(data, chosen))
+        history = fit(network, data, dev, seed, shown, f"Training {architecture.name}")
+        if dev:
+            network.calibration = calibrate(network, dev)
+        elif architecture.blends:
+            kept, held_out = split_for_rehearsal(data, seed)
+            if held_out:
+                rehearsal = place(architecture(kept, _shortened(chosen)))
+                fit(rehearsal, kept, None, seed, shown, "Calibrating")
+                network.calibration = calibrate(rehearsal, held_out)
         scores = dev_scores(network, dev).headlines() if dev else {}
         graph = Graph(network).export()
     lexicon = Lexicon.fit(data, count_values=network.featurizer.reads_values)
@@ -61,6 +76,7 @@ def train(
         segmenter=chosen.segmenter,
         labels=network.labels,
         reject=for_assistant if reject is None else reject,
+        threshold=network.calibration.threshold,
         retrieval_intents=data.retrieval_intents,
         responses=data.responses,
         slot_types=data.slot_types,
@@ -89,6 +105,17 @@ def _check(data: Dataset, architecture: type[Network], timezone: str) -> None:
         raise SettingError(
             f"unknown time zone {timezone!r}; name one like Asia/Shanghai"
         ) from error
+
+
+def _without_words(data: Dataset) -> Dataset:
+    return data.with_utterances(replace(u, words=None) if u.words else u for u in data)
+
+
+def _shortened(settings: Settings) -> Settings:
+    lengths = {
+        name: ceil(getattr(settings, name) / 3) for name in ("epochs", "min_steps", "max_steps")
+    }
+    return replace(settings, **lengths)
 
 
 def _find_device(name: str | None, prefers_gpu: bool) -> torch.device:

@@ -1,0 +1,246 @@
+"""The default: small convolutions over units, with words and known values as evidence.
+
+From MLWA it keeps tagging characters, injecting words, and letting the intent guide the slots.
+"""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from zici.nn import network
+from zici.nn.feature_vectors import FeatureVectors
+from zici.nn.layers import Dropout
+from zici.nn.linear import LinearModel, feature_counts
+from zici.nn.network import (
+    IGNORED,
+    Amount,
+    Calibration,
+    Count,
+    Example,
+    Gold,
+    Network,
+    Positive,
+    Scores,
+    Share,
+    Tensors,
+)
+from zici.nn.well_formed import log_chance_well_formed
+from zici.text.featurizer import PADDING
+from zici.text.lexicon import Lexicon
+from zici.text.segmenter import Segmenter
+from zici.text.tags import OUTSIDE
+from zici.text.unit_features import UnitFeaturizer
+from zici.text.variants import Variants
+from zici.utterance import Dataset, Utterance
+
+_MAX_LINEAR_WEIGHTS = 20_000_000
+_INTENT_WEIGHT = 3.0
+_SMOOTHING = 0.05
+_LEAK = 0.3
+_GOLD_GUIDE = 0.7
+_UNSEEN_SLOT_CHANCE = 0.003  # Of a slot that training never saw with the intent.
+# Less than a full CRF's 1, so that each position's own best tag is usually right as it stands.
+_CRF_WEIGHT = 0.8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(network.Settings):
+    epochs: Positive = 12
+    min_steps: Count = 1200
+    max_steps: Count = 2400
+    batch_size: Positive = 32
+    """Doubled for more than 4,000 examples."""
+    learning_rate: Amount = 4e-3
+    weight_decay: Amount = 0.05
+    bfloat16: bool = True
+    width: Positive = 96
+    sentence_width: Positive = 128
+    dropout: Share = 0.15
+    adversarial: Amount = 0.15
+    """How far each sentence's vectors are pushed the worst way, as a share of their length."""
+    variants: Share = 0.15
+    """Of each epoch's sentences, the share that is changed in each way: see text.variants."""
+    nonsense: Share = 0.1
+    """Made-up out-of-scope sentences, as a share of the real ones."""
+    linear_cost: Amount = 1.0
+    """The linear model's C."""
+    max_vectors: Positive = 30_000
+    max_features: Positive = 400_000
+
+
+class Convolution(nn.Conv2d):
+    """x plus a convolution over each unit and the two that are `reach` away.
+
+    The fastest kernels are for images, so a text is (batch, width, 1, units), width innermost.
+    """
+
+    def __init__(self, width: int, reach: int, dropout: float) -> None:
+        super().__init__(width, width, (1, 3), padding=(0, reach), dilation=(1, reach))
+        self.dropout = Dropout(dropout)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.training:
+            change = self._conv_forward(x, self.weight, self.bias)
+            return x + self.dropout(change.permute(0, 2, 3, 1)).permute(0, 3, 1, 2)
+        identity = F.pad(torch.eye(self.in_channels)[:, :, None, None], (1, 1)).to(self.weight)
+        return self._conv_forward(x, self.weight + identity, self.bias)
+
+
+class Fast(Network):
+    name = "fast"
+    defaults = Settings()
+    decoding = "well_formed"
+    blends = True
+    settings: Settings
+    featurizer: UnitFeaturizer
+    intent_tags: Tensor
+    """(classes, tags): how likely each tag is to be allowed in a sentence of each class."""
+
+    def __init__(
+        self, data: Dataset, settings: Settings, more_texts: Iterable[Utterance] = ()
+    ) -> None:
+        """`more_texts` only add to the vocabulary."""
+        super().__init__(data, settings)
+        s, labels = settings, self.labels
+        labels.has_out_of_scope = True
+        self.calibration = Calibration(network=0.7, linear=3.0, out_of_scope=-2.0)
+        self.is_large = len(data) > 4000
+        self.lexicon = Lexicon.fit(data, count_values=True)
+        texts = data.with_utterances([*data, *more_texts])
+        max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
+        self.featurizer = UnitFeaturizer.fit(
+            texts, self.lexicon.splitter, s.make_segmenter(), max_features
+        ).with_lexicon(self.lexicon)
+        self.plain = [self.example(utterance) for utterance in texts]
+        counts = feature_counts(self.featurizer, self.plain).indices
+        del self.plain[len(data) :]
+
+        self.linear = LinearModel(self.featurizer, self.plain, len(labels.intents), s.linear_cost)
+        self.features = FeatureVectors(
+            self.featurizer, np.bincount(counts, None, self.featurizer.size), s.width, s.max_vectors
+        )
+        self.dropout = Dropout(s.dropout)
+        self.encoder = nn.ModuleList(Convolution(s.width, reach, s.dropout) for reach in (1, 2))
+        self.sentence = nn.Conv2d(s.width, s.sentence_width, 1)
+        self.intent = nn.Linear(s.sentence_width, labels.n_classes)
+        if labels.slots:
+            self.sentence_context = nn.Linear(s.sentence_width, s.width)
+            self.intent_context = nn.Parameter(0.2 * torch.randn(labels.n_classes, s.width))
+            self.tagger = Convolution(s.width, 1, s.dropout)
+            self.tags = nn.Linear(s.width, labels.n_tags, bias=False)
+            self.tag_bias = nn.Parameter(4.0 * (torch.arange(labels.n_tags) == OUTSIDE))
+            self.register_buffer("intent_tags", self._intent_tags(), persistent=False)
+
+    def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
+        return self._scores(self.features(inputs["units"]), inputs, gold)
+
+    def _scores(self, x: Tensor, inputs: Tensors, gold: Gold | None) -> Scores:
+        """x is (batch, units, width). Only training pads: parsing batches texts of one length."""
+        mask = None
+        if self.training:
+            x = x.bfloat16() if torch.is_autocast_enabled(x.device.type) else x
+            mask = (inputs["units"][:, None, None, :, 0] != PADDING).to(x.dtype)
+        x = self.dropout(x).unsqueeze(1).permute(0, 3, 1, 2)
+        x = x if mask is None else x * mask
+        for layer in self.encoder:
+            x = F.leaky_relu(layer(x), _LEAK)
+            x = x if mask is None else x * mask
+        wide = self.sentence(x) if mask is None else self.sentence(x) + (mask - 1) * 1e4
+        sentence = F.adaptive_max_pool2d(wide, 1).flatten(1)
+        intents = self._intents(sentence, inputs)
+        if not self.labels.slots:
+            return Scores(intents, sentence)
+
+        guide = (intents.detach().float() if self.training else intents).softmax(-1)
+        if gold is not None:
+            told = (torch.rand_like(guide[:, 0]) < _GOLD_GUIDE) & (gold.intents != IGNORED)
+            guide[told] = F.one_hot(gold.intents[told], guide.size(1)).float()
+        context = self.sentence_context(self.dropout(sentence)).addmm(guide, self.intent_context)
+        x = self.tagger(x).permute(0, 2, 3, 1).squeeze(1)
+        x = F.leaky_relu(x + context.unsqueeze(1), _LEAK)
+        bias = (guide @ (self.intent_tags * self.tag_bias.exp())).log()
+        return Scores(intents, sentence, self.tags(x) + bias.unsqueeze(1))
+
+    def _intents(self, sentence: Tensor, inputs: Tensors) -> Tensor:
+        if self.training:  # The linear model is always right about its own training data.
+            intents: Tensor = self.intent(self.dropout(sentence))
+            return intents
+        # Weights are scaled rather than scores, so that the export does it once.
+        trust = self.calibration
+        bias = self.intent.bias * trust.network + self.linear.bias(trust)
+        linear = self.linear(inputs, trust.linear) + bias
+        return linear.addmm(sentence, self.intent.weight.t() * trust.network)
+
+    def calibrated(self, intents: Tensor) -> Tensor:
+        return intents
+
+    def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
+        x = self.features(inputs["units"])
+        if self.settings.adversarial:
+            probe = x.detach().requires_grad_()
+            [slope] = torch.autograd.grad(self.cost(self._scores(probe, inputs, gold), gold), probe)
+            length = self.settings.adversarial * x.detach().norm(dim=(1, 2), keepdim=True)
+            x = x + length * F.normalize(slope, dim=(1, 2))  # type: ignore[arg-type]
+        return self.cost(self._scores(x, inputs, gold), gold)
+
+    def cost(self, scores: Scores, gold: Gold) -> Tensor:
+        cost = _INTENT_WEIGHT * network.mean_cross_entropy(scores.intents, gold.intents, _SMOOTHING)
+        if scores.tags is None:
+            return cost
+        log_chances = scores.tags.float().log_softmax(-1)
+        tags = F.nll_loss(log_chances.flatten(0, 1), gold.tags.flatten(), reduction="sum")
+        well_formed = log_chance_well_formed(log_chances, gold.tags != IGNORED).sum()
+        return cost + (tags + _CRF_WEIGHT * well_formed) / len(gold.tags)
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        rate, decay = self.settings.learning_rate, self.settings.weight_decay
+        return torch.optim.AdamW(self.parameters(), rate, (0.9, 0.99), 1e-8, decay, fused=True)
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        return network.warm_then_linear(step, n_steps, 0.05)
+
+    def batch_size(self, epoch: int) -> int:
+        return self.settings.batch_size * (2 if self.is_large else 1)
+
+    def epochs(self, data: Dataset, rng: random.Random) -> Iterator[list[Example]]:
+        variants = Variants(data, self.lexicon.splitter.script, rng)
+        n_nonsense = round(self.settings.nonsense * (len(data) + 30)) if self.labels.intents else 0
+        while True:
+            examples = [self.nonsense(variants) for _ in range(n_nonsense)]
+            for utterance, plain in zip(data, self.plain, strict=True):
+                variant = variants.sometimes(utterance, self.settings.variants)
+                # At times a value must be found among the known ones, as one added later will be.
+                listed = bool(utterance.slots) and rng.random() < 0.2
+                changed = listed or variant is not utterance
+                examples.append(self.example(variant, listed) if changed else plain)
+            yield [example for example in examples if example.encoded.length]
+
+    def example(self, utterance: Utterance, knows_own_values: bool = False) -> Example:
+        text, key = utterance.text, self.lexicon.splitter.key
+        own = {(slot.name, key(text[slot.start : slot.end])) for slot in utterance.slots}
+        words = utterance.words
+        if words is None and self.settings.segmenter == "given":  # A variant has no given words.
+            words = tuple(Segmenter().cut(text))
+        encoded = self.featurizer.encode(text, words, None if knows_own_values else own)
+        tags = [OUTSIDE] * encoded.length
+        if own:
+            tags = self.labels.tags(utterance.slots, self.featurizer.spans(text))
+        return Example(encoded, self.labels.class_ids.get(utterance.intent, IGNORED), tags)
+
+    def nonsense(self, variants: Variants) -> Example:
+        example = self.example(variants.nonsense(), knows_own_values=True)
+        return example._replace(tags=[IGNORED] * len(example.tags))
+
+    def _intent_tags(self) -> Tensor:
+        seen = np.zeros((self.labels.n_classes, len(self.labels.slots)), bool)
+        seen[-1] = True
+        for intent, tags in {(e.intent, frozenset(e.tags)) for e in self.plain}:
+            labels = [(tag - 1) // 4 for tag in tags if tag != OUTSIDE]
+            seen[slice(None) if intent == IGNORED else intent, labels] = True
+        chances = torch.where(torch.from_numpy(seen), 1.0, _UNSEEN_SLOT_CHANCE)
+        return F.pad(chances.repeat_interleave(4, 1), (1, 0), value=1.0)

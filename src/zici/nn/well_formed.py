@@ -1,0 +1,25 @@
+"""A CRF whose only transition rule is that BIOES spans must be whole.
+
+It needs no search at parse time unless each position's best tag breaks that rule.
+"""
+
+import torch
+from torch import Tensor
+
+
+def log_chance_well_formed(log_chances: Tensor, mask: Tensor) -> Tensor:
+    """(batch): that tags drawn independently from (batch, positions, tags) form whole spans.
+
+    Added to the tags' cross-entropy, it gives the CRF's negative log-likelihood.
+    """
+    chances = (log_chances.exp() * mask.unsqueeze(-1)).transpose(0, 1)
+    outside, in_slots = chances.split([1, chances.size(-1) - 1], -1)
+    begin, inside, end, single = in_slots.unflatten(-1, (-1, 4)).unbind(-1)
+    stay_closed = outside + single.sum(-1, keepdim=True) + ~mask.t().unsqueeze(-1) + 1e-12
+    # `opened` is each label's open paths relative to the closed ones, so nothing underflows.
+    opened, growths = torch.zeros_like(begin[0]), []
+    for stay, begins, continues, ends in zip(stay_closed, begin, inside, end, strict=True):
+        growth = stay + (opened * ends).sum(-1, keepdim=True)
+        opened = (torch.addcmul(begins, opened, continues) / growth).clamp(max=1e20)
+        growths.append(growth)
+    return torch.cat(growths, 1).log().sum(1)

@@ -1,0 +1,113 @@
+"""Known values and patterns found in a text, as evidence for the tagger to weigh in context."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ahocorasick_rs import AhoCorasick, Implementation
+
+from zici.text.lexicon import Lexicon, find_on_units
+from zici.text.tags import places
+
+N_COLUMNS = 3
+"""The longest matches without their slot, the same with it, and the runners-up."""
+_LENGTHS = 5
+_RELIABLE, _DOUBTFUL = 0, 1
+
+Own = Collection[tuple[str, str]]
+"""The (slot, key) pairs that a training sentence itself marks."""
+Kinds = tuple[int, ...]
+"""What a value may be, likeliest first: 2 * slot index + _RELIABLE or _DOUBTFUL."""
+
+
+def n_evidence_ids(n_slots: int) -> int:
+    return 4 * 2 * (_LENGTHS + n_slots)
+
+
+class Evidence:
+    def __init__(self, lexicon: Lexicon, slots: list[str], first_id: int) -> None:
+        self._lexicon, self._first_id = lexicon, first_id
+        self._slots = {name: index for index, name in enumerate(slots)}
+        kinds: dict[str, Kinds] = {}
+        shared = set(lexicon.occurrences)
+        for name in self._slots.keys() & lexicon.forms.keys():
+            listed = lexicon.forms[name].keys()
+            shared |= kinds.keys() & listed
+            kinds |= dict.fromkeys(listed, (2 * self._slots[name],))
+        kinds |= {key: self._kinds_of(key, None) for key in shared}
+        self._keys, self._kinds = list(kinds), list(kinds.values())
+        self._automaton = AhoCorasick(self._keys, implementation=Implementation.ContiguousNFA)
+        self._patterns: list[tuple[Any, Kinds]] = []
+        for name, patterns in lexicon.patterns.items():
+            from zici.text.patterns import compile_pattern
+
+            folding, kind = lexicon.splitter.script.folding, 2 * self._slots[name]
+            self._patterns += [(compile_pattern(each, folding), (kind,)) for each in patterns]
+
+    def _kinds_of(self, key: str, own: Own | None) -> Kinds:
+        """With `own`, as if that sentence had not been in the training data."""
+        lexicon, ranked = self._lexicon, []
+        occurrences = lexicon.occurrences.get(key, 0) - (own is not None)
+        counts = {
+            name: marked[key] - ((name, key) in (own or ()))
+            for name, marked in lexicon.marked.items()
+            if key in marked
+        }
+        grade = _RELIABLE if 2 * sum(counts.values()) >= occurrences else _DOUBTFUL
+        for name, index in self._slots.items():
+            count = counts.get(name, 0)
+            if key in lexicon.forms.get(name, ()):
+                ranked.append((-count - 0.5, 2 * index + _RELIABLE))
+            elif count:
+                ranked.append((-count, 2 * index + grade))
+        return tuple(kind for _, kind in sorted(ranked)[:2])
+
+    def mark(
+        self, rows: list[int], width: int, text: str, units: Sequence[str], own: Own | None
+    ) -> None:
+        """Writes ids into the last N_COLUMNS of `rows`, a flat (units, width) table."""
+        found = find_on_units(self._automaton, units)
+        if own is None:
+            kinds = self._kinds
+            matches = [(start - end, start, kinds[index]) for index, start, end in found]
+        else:
+            matches = [(s - e, s, self._kinds_of(self._keys[index], own)) for index, s, e in found]
+        if self._patterns:
+            matches += self._pattern_matches(text)
+        matches.sort()
+        first = second = 0  # The units that each column has given out, as bits.
+        for negative_length, start, its_kinds in matches:
+            length = -negative_length
+            span = ((1 << length) - 1) << start
+            end = (start + length + 1) * width
+            for kind in its_kinds:
+                general, particular = _ids(self._first_id, kind, length)
+                if not first & span:
+                    first |= span
+                    rows[(start + 1) * width - 3 : end - 3 : width] = general
+                    rows[(start + 1) * width - 2 : end - 2 : width] = particular
+                elif not second & span:
+                    second |= span
+                    rows[(start + 1) * width - 1 : end - 1 : width] = particular
+
+    def _pattern_matches(self, text: str) -> list[tuple[int, int, Kinds]]:
+        splitter = self._lexicon.splitter
+        plain = text.translate(splitter.script.folding)
+        found = [
+            (m.span(), kinds) for regex, kinds in self._patterns for m in regex.finditer(plain)
+        ]
+        spans, matches = splitter.spans(text) if found else [], []
+        for (start, end), kinds in found:
+            first, last = bisect_left(spans, (start,)), bisect_left(spans, (end,)) - 1
+            inside_a_unit = first and spans[first - 1][1] > start
+            if first <= last and spans[last][1] <= end and not inside_a_unit:
+                matches.append((first - last - 1, first, kinds))
+        return matches
+
+
+@lru_cache(maxsize=4096)
+def _ids(first_id: int, kind: int, length: int) -> tuple[list[int], list[int]]:
+    general = first_id + 4 * (2 * (min(length, _LENGTHS) - 1) + kind % 2)
+    particular = first_id + 4 * (2 * _LENGTHS + kind)
+    return [general + p for p in places(length)], [particular + p for p in places(length)]

@@ -1,0 +1,119 @@
+"""Other ways that a labelled sentence might have come, and sentences that mean nothing."""
+
+import random
+import string
+from collections import Counter, defaultdict
+from itertools import accumulate
+
+from zici.text.script import Script
+from zici.text.segmenter import Segmenter
+from zici.utterance import MAX_TEXT_LENGTH, OUT_OF_SCOPE, Dataset, Slot, Utterance
+
+_SLIP_RATE = 0.15
+_NEW_WORD_RATE = 0.3
+_SAMPLED_SENTENCES = 20_000
+_ASIDE_SYMBOLS = "，。！？…～,.!?😀👍"
+
+
+class Variants:
+    def __init__(self, data: Dataset, script: Script, rng: random.Random) -> None:
+        self._rng, self._script, self._listed = rng, script, data.values
+        values: dict[str, set[str]] = defaultdict(set)
+        for utterance in data:
+            for slot in utterance.slots:
+                values[slot.name].add(utterance.text[slot.start : slot.end])
+        self._values = {name: sorted(texts) for name, texts in values.items()}
+
+        sample = rng.sample(data.utterances, min(len(data), _SAMPLED_SENTENCES))
+        self._sentences = [Segmenter().cut(utterance.text) for utterance in sample]
+        intents: dict[str, Counter[str | None]] = defaultdict(Counter)
+        for utterance, words in zip(sample, self._sentences, strict=True):
+            for word in filter(str.strip, words):
+                intents[word][utterance.intent] += 1
+        self._words = list(intents)
+        # Words that many intents share say least about any of them.
+        self._word_weights = list(accumulate(len(seen) ** 2 for seen in intents.values()))
+        # A recogniser picks common characters; for want of a frequency list, mostly seen ones.
+        seen = set("".join(self._words))
+        self._homophones = {
+            group[0]: (group, list(accumulate(1 if c in seen else 0.03 for c in group)))
+            for group in script.homophones
+        }
+
+    def sometimes(self, utterance: Utterance, chance: float) -> Utterance:
+        """Each change by chance. With none, the utterance itself."""
+        if utterance.slots and self._rng.random() < chance:
+            utterance = self.with_other_values(utterance)
+        if self._rng.random() < chance:
+            utterance = self.misheard(utterance)
+        if self._rng.random() < chance / 3:
+            utterance = self.with_aside(utterance)
+        return utterance
+
+    def misheard(self, utterance: Utterance) -> Utterance:
+        """With a few homophones and typing slips. Every offset stays."""
+        rng, characters = self._rng, list(utterance.text)
+        edges = {0, *(edge for slot in utterance.slots for edge in (slot.start, slot.end))}
+        for index, character in enumerate(utterance.text):
+            if rng.random() > _SLIP_RATE:
+                continue
+            sound = rng.choice(list(self._script.readings(character)))
+            if sound in self._homophones:
+                group, weights = self._homophones[sound]
+                [characters[index]] = rng.choices(group, cum_weights=weights)
+            elif index not in edges and rng.random() < 0.5:
+                pair = "".join(characters[index - 1 : index + 1])
+                if pair.isascii() and pair.isalpha():
+                    characters[index - 1 : index + 1] = rng.choice([pair[::-1], pair[0] * 2])
+        return Utterance("".join(characters), utterance.intent, utterance.slots)
+
+    def with_other_values(self, utterance: Utterance) -> Utterance:
+        text, slots, done = "", [], 0
+        for slot in utterance.slots:
+            listed = self._listed.get(slot.name)
+            pool = listed if listed and self._rng.random() < 0.5 else self._values[slot.name]
+            value = self._rng.choice(pool).strip() or utterance.text[slot.start : slot.end]
+            text += utterance.text[done : slot.start]
+            slots.append(Slot(slot.name, len(text), len(text + value), None, slot.role, slot.group))
+            text, done = text + value, slot.end
+        return _changed(utterance, text + utterance.text[done:], slots)
+
+    def with_aside(self, utterance: Utterance) -> Utterance:
+        """After a few words, numbers or symbols that have nothing to do with it."""
+        rng = self._rng
+        words = [
+            self._new_word(rng.choice(self._words)),
+            self._new_word("word"),
+            self._common_word(),
+            str(rng.randrange(100)) + rng.choice(_ASIDE_SYMBOLS),
+            *rng.choices(_ASIDE_SYMBOLS, k=2),
+        ]
+        aside = " ".join(rng.sample(words, rng.randint(1, 4))) + rng.choice(" ，")
+        slots = [slot.moved(len(aside)) for slot in utterance.slots]
+        return _changed(utterance, aside + utterance.text, slots)
+
+    def nonsense(self) -> Utterance:
+        """A real sentence's shape, filled with common and unknown words."""
+        words = [
+            word
+            if word.isspace()
+            else self._new_word(word)
+            if self._rng.random() < _NEW_WORD_RATE
+            else self._common_word()
+            for word in self._rng.choice(self._sentences)
+        ]
+        return Utterance("".join(words).strip()[:MAX_TEXT_LENGTH], OUT_OF_SCOPE)
+
+    def _common_word(self) -> str:
+        return self._rng.choices(self._words, cum_weights=self._word_weights)[0]
+
+    def _new_word(self, like: str) -> str:
+        if like.isascii():
+            return "".join(self._rng.choices(string.ascii_lowercase, k=self._rng.randint(3, 8)))
+        return "".join(self._rng.choice(self._rng.choice(self._script.homophones)) for _ in like)
+
+
+def _changed(utterance: Utterance, text: str, slots: list[Slot]) -> Utterance:
+    if len(text) > MAX_TEXT_LENGTH:
+        return utterance
+    return Utterance(text, utterance.intent, tuple(slots))

@@ -1,0 +1,99 @@
+"""Making confidence mean what it says, and choosing where to reject, on held-out sentences."""
+
+import random
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import expit, log_softmax, logsumexp, softmax
+
+from zici.nn.network import Calibration, Network
+from zici.text.windows import windows
+from zici.training.graph import as_tensors
+from zici.utterance import Dataset, Utterance
+
+_PRIOR_SENTENCES = 10  # The defaults count for as much as this many held-out sentences.
+_DOUBT = 0.02  # The mean chance of "none of these" that in-scope sentences are left with.
+_REFUSED = 0.04  # The share of in-scope sentences that the threshold may refuse.
+_MAX_THRESHOLD = 0.7
+_HELD_OUT_SHARE, _MAX_HELD_OUT = 0.2, 2000
+
+Array = NDArray[np.float64]
+
+
+def split_for_rehearsal(data: Dataset, seed: int) -> tuple[Dataset, Dataset]:
+    """Holds out some of each intent's sentences, but never its last."""
+    rng = random.Random(seed)
+    by_intent: dict[str | None, list[Utterance]] = defaultdict(list)
+    for utterance in rng.sample(data.utterances, len(data)):
+        by_intent[utterance.intent].append(utterance)
+    kept, held_out = by_intent.pop(None, []), []
+    share = min(_HELD_OUT_SHARE, _MAX_HELD_OUT / len(data))
+    for utterances in by_intent.values():
+        n_held_out = min(int(len(utterances) * share + rng.random()), len(utterances) - 1)
+        held_out += utterances[:n_held_out]
+        kept += utterances[n_held_out:]
+    return data.with_utterances(kept), data.with_utterances(held_out)
+
+
+def calibrate(network: Network, held_out: Dataset) -> Calibration:
+    prior, intents = network.calibration, set(network.labels.intents)
+    in_scope = [utterance for utterance in held_out if utterance.intent in intents]
+    if not in_scope:
+        return prior
+    gold, (fixed, *parts) = _logit_parts(network, in_scope)
+    n_intents, trust = len(intents), len(gold) / (len(gold) + _PRIOR_SENTENCES)
+    start = np.log([prior.network, prior.linear])
+
+    def blend(log_weights: Array) -> Array:
+        logits: Array = fixed + np.tensordot(np.exp(log_weights), parts[:2], 1)
+        return logits
+
+    def surprise(log_weights: Array) -> float:
+        log_chances = log_softmax(blend(log_weights)[:, :n_intents], 1)[range(len(gold)), gold]
+        return float(_PRIOR_SENTENCES * ((log_weights - start) ** 2).sum() - log_chances.sum())
+
+    log_weights = minimize(surprise, start).x
+    logits, shift = blend(log_weights), prior.out_of_scope
+    if parts[2].any():
+        log_odds = logits[:, -1] - logsumexp(logits[:, :-1], 1)
+        shifts = np.linspace(-12, 12, 241)
+        doubts = expit(log_odds + shifts[:, None]).mean(1)
+        shift += trust * (shifts[np.abs(doubts - _DOUBT).argmin()] - shift)
+    confidences = softmax(logits + shift * parts[2], 1)[:, :n_intents].max(1)
+    lowest = min(np.quantile(confidences, _REFUSED, method="lower"), _MAX_THRESHOLD)
+    threshold = round(float(prior.threshold + trust * (lowest - prior.threshold)), 3)
+    network_weight, linear_weight = np.exp(log_weights).tolist()
+    return Calibration(network_weight, linear_weight, float(shift), threshold)
+
+
+def _logit_parts(network: Network, utterances: list[Utterance]) -> tuple[list[int], list[Array]]:
+    """Gold classes. Then, as logits are linear in a Calibration's three weights: the logits
+    with all at 0, and what each adds at 1."""
+    by_length = defaultdict(list)
+    for utterance in utterances:
+        for window in windows(network.featurizer, utterance.text, utterance.words):
+            if window.encoded.length:
+                gold = network.labels.class_ids[utterance.intent]
+                by_length[window.encoded.length].append((window.encoded, gold))
+    groups = [g[i : i + 64] for g in by_length.values() for i in range(0, len(g), 64)]
+    batches = [as_tensors(network.featurizer.stack([e for e, _ in g]), network) for g in groups]
+
+    def logits(**weights: float) -> Array:
+        network.calibration = replace(Calibration(0, 0, 0), **weights)
+        with torch.no_grad():
+            rows = [network.calibrated(network(batch).intents) for batch in batches]
+        return torch.cat(rows).double().cpu().numpy()
+
+    before = network.eval().calibration
+    if network.blends:
+        fixed = logits()
+        parts = [logits(**{name: 1}) - fixed for name in ("network", "linear", "out_of_scope")]
+    else:
+        own = logits(network=1)
+        fixed, parts = 0 * own, [own, 0 * own, 0 * own]
+    network.calibration = before
+    return [gold for group in groups for _, gold in group], [fixed, *parts]
