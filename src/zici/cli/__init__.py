@@ -10,6 +10,7 @@ from zici.cli.convert import convert
 from zici.cli.evaluate import evaluate
 from zici.cli.info import info
 from zici.cli.parse import parse
+from zici.cli.serve import serve
 from zici.cli.train import train
 from zici.errors import ZiciError
 
@@ -25,6 +26,7 @@ app.command()(evaluate)
 app.command()(check)
 app.command()(convert)
 app.command()(info)
+app.command()(serve)
 
 
 def main() -> None:

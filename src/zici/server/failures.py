@@ -1,0 +1,36 @@
+"""Refusals. Every route gives them in Rasa's form, so a client needs to know only one."""
+
+from typing import Any
+
+from msgspec import Struct
+
+RASA_VERSION = "3.6.21"
+"""The release whose HTTP API this server speaks."""
+
+REASONS = {
+    400: "BadRequest",
+    401: "NotAuthenticated",
+    403: "NotAuthorized",
+    404: "NotFound",
+    405: "MethodNotAllowed",
+    413: "ContentTooLarge",
+    429: "TooManyRequests",
+    500: "InternalError",
+    503: "Unavailable",
+}
+
+
+class Failure(Struct, kw_only=True):
+    version: str = RASA_VERSION
+    status: str = "failure"
+    message: str
+    reason: str
+    details: dict[str, Any] = {}
+    help: str | None = None
+    code: int
+
+
+class RefusalError(Exception):
+    def __init__(self, code: int, message: str) -> None:
+        super().__init__(message)
+        self.code = code
