@@ -38,10 +38,10 @@ from zici.text.unit_features import UnitFeaturizer
 from zici.text.variants import Variants
 from zici.utterance import Dataset, Utterance
 
+LARGE = 4000
 _MAX_LINEAR_WEIGHTS = 20_000_000
-_INTENT_WEIGHT = 3.0
+INTENT_WEIGHT = 3.0
 _SMOOTHING = 0.05
-_LEAK = 0.3
 _GOLD_GUIDE = 0.7
 _UNSEEN_SLOT_CHANCE = 0.003  # Of a slot that training never saw with the intent.
 # Less than a full CRF's 1, so that each position's own best tag is usually right as it stands.
@@ -73,22 +73,22 @@ class Settings(network.Settings):
     max_features: Positive = 400_000
 
 
-class Convolution(nn.Conv2d):
-    """x plus a convolution over each unit and the two that are `reach` away.
+class Convolution(nn.Module):
+    """Residual, over each unit and the two that are `reach` away.
 
     The fastest kernels are for images, so a text is (batch, width, 1, units), width innermost.
     """
 
     def __init__(self, width: int, reach: int, dropout: float) -> None:
-        super().__init__(width, width, (1, 3), padding=(0, reach), dilation=(1, reach))
+        super().__init__()
+        self.convolution = nn.Conv2d(width, width, (1, 3), padding=(0, reach), dilation=(1, reach))
         self.dropout = Dropout(dropout)
 
-    def forward(self, x: Tensor) -> Tensor:
+    def forward(self, x: Tensor, mask: Tensor | None) -> Tensor:
+        change: Tensor = self.convolution(x if mask is None else x * mask).relu()
         if self.training:
-            change = self._conv_forward(x, self.weight, self.bias)
-            return x + self.dropout(change.permute(0, 2, 3, 1)).permute(0, 3, 1, 2)
-        identity = F.pad(torch.eye(self.in_channels)[:, :, None, None], (1, 1)).to(self.weight)
-        return self._conv_forward(x, self.weight + identity, self.bias)
+            change = self.dropout(change.permute(0, 2, 3, 1)).permute(0, 3, 1, 2)
+        return x + change
 
 
 class Fast(Network):
@@ -98,6 +98,7 @@ class Fast(Network):
     blends = True
     settings: Settings
     featurizer: UnitFeaturizer
+    lexicon: Lexicon
     intent_tags: Tensor
     """(classes, tags): how likely each tag is to be allowed in a sentence of each class."""
 
@@ -109,7 +110,7 @@ class Fast(Network):
         s, labels = settings, self.labels
         labels.has_out_of_scope = True
         self.calibration = Calibration(network=0.7, linear=3.0, out_of_scope=-2.0)
-        self.is_large = len(data) > 4000
+        self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
         texts = data.with_utterances([*data, *more_texts])
         max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
@@ -146,10 +147,11 @@ class Fast(Network):
             x = x.bfloat16() if torch.is_autocast_enabled(x.device.type) else x
             mask = (inputs["units"][:, None, None, :, 0] != PADDING).to(x.dtype)
         x = self.dropout(x).unsqueeze(1).permute(0, 3, 1, 2)
-        x = x if mask is None else x * mask
+        if mask is None:
+            # Changes nothing, but moves x into ONNX Runtime's blocked layout once, not each layer.
+            x = F.max_pool2d(x, 1)
         for layer in self.encoder:
-            x = F.leaky_relu(layer(x), _LEAK)
-            x = x if mask is None else x * mask
+            x = layer(x, mask)
         wide = self.sentence(x) if mask is None else self.sentence(x) + (mask - 1) * 1e4
         sentence = F.adaptive_max_pool2d(wide, 1).flatten(1)
         intents = self._intents(sentence, inputs)
@@ -161,8 +163,8 @@ class Fast(Network):
             told = (torch.rand_like(guide[:, 0]) < _GOLD_GUIDE) & (gold.intents != IGNORED)
             guide[told] = F.one_hot(gold.intents[told], guide.size(1)).float()
         context = self.sentence_context(self.dropout(sentence)).addmm(guide, self.intent_context)
-        x = self.tagger(x).permute(0, 2, 3, 1).squeeze(1)
-        x = F.leaky_relu(x + context.unsqueeze(1), _LEAK)
+        x = self.tagger(x + context.reshape(-1, self.settings.width, 1, 1), mask)
+        x = x.permute(0, 2, 3, 1)[:, 0]
         bias = (guide @ (self.intent_tags * self.tag_bias.exp())).log()
         return Scores(intents, sentence, self.tags(x) + bias.unsqueeze(1))
 
@@ -189,13 +191,15 @@ class Fast(Network):
         return self.cost(self._scores(x, inputs, gold), gold)
 
     def cost(self, scores: Scores, gold: Gold) -> Tensor:
-        cost = _INTENT_WEIGHT * network.mean_cross_entropy(scores.intents, gold.intents, _SMOOTHING)
-        if scores.tags is None:
-            return cost
-        log_chances = scores.tags.float().log_softmax(-1)
-        tags = F.nll_loss(log_chances.flatten(0, 1), gold.tags.flatten(), reduction="sum")
-        well_formed = log_chance_well_formed(log_chances, gold.tags != IGNORED).sum()
-        return cost + (tags + _CRF_WEIGHT * well_formed) / len(gold.tags)
+        cost = INTENT_WEIGHT * F.cross_entropy(
+            scores.intents.float(), gold.intents, reduction="sum", label_smoothing=_SMOOTHING
+        )
+        if scores.tags is not None:
+            log_chances = scores.tags.float().log_softmax(-1)
+            tags = F.nll_loss(log_chances.flatten(0, 1), gold.tags.flatten(), reduction="sum")
+            well_formed = log_chance_well_formed(log_chances, gold.tags != IGNORED).sum()
+            cost = cost + tags + _CRF_WEIGHT * well_formed
+        return cost / len(gold.intents)
 
     def optimizer(self) -> torch.optim.Optimizer:
         rate, decay = self.settings.learning_rate, self.settings.weight_decay

@@ -57,8 +57,5 @@ class FeatureVectors(nn.Module):
             without_values = torch.rand(len(ids), 1, 1, device=ids.device) < _EVIDENCE_DROPOUT
             hidden[..., len(COLUMNS) :] = without_values
             rows = torch.where(hidden, self.unknown, rows)
-        return self.vectors(rows)
-
-    def vectors(self, rows: Tensor) -> Tensor:
         summed: Tensor = self.table(rows).sum(2)
         return summed

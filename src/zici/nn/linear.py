@@ -55,6 +55,12 @@ class LinearModel(nn.Module):
         margins, squared_length, novelty, n_units = sums.split([n_intents, 1, 1, 1], 1)
         return torch.cat([margins / squared_length.sqrt(), novelty / n_units], 1)
 
+    def margins(self, counts: sparse.csr_matrix) -> np.ndarray:
+        """(examples, intents), from their `feature_counts`."""
+        sums, n_intents = counts @ self.table.numpy(), len(self.intercepts)
+        lengths = np.sqrt(sums[:, n_intents, None] + 1e-9)
+        return np.asarray(sums[:, :n_intents] / lengths + self.intercepts.numpy())
+
     def bias(self, calibration: Calibration) -> Tensor:
         return F.pad(self.intercepts * calibration.linear, (0, 1), value=calibration.out_of_scope)
 

@@ -2,18 +2,21 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Annotated, Any, ClassVar, NamedTuple
 
+import numpy as np
 import torch
 from msgspec import Meta
+from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 from zici.runtime.manifest import Decoding
 from zici.text.featurizer import Encoded, Featurizer
+from zici.text.lexicon import Lexicon
 from zici.text.segmenter import Segmenter, SegmenterName
 from zici.text.tags import Labels
 from zici.text.windows import windows
@@ -68,10 +71,18 @@ class Calibration:
     threshold: float = 0.5
 
 
+class Soft(NamedTuple):
+    """A teacher's chances."""
+
+    intents: NDArray[np.float32]
+    tags: NDArray[np.float16] | None
+
+
 class Example(NamedTuple):
     encoded: Encoded
     intent: int
     tags: list[int]
+    soft: Soft | None = None
 
 
 class Gold(NamedTuple):
@@ -79,6 +90,7 @@ class Gold(NamedTuple):
     """(batch)"""
     tags: Tensor
     """(batch, positions)"""
+    soft: Sequence[Soft | None] = ()
 
 
 class Scores(NamedTuple):
@@ -110,6 +122,8 @@ class Network(nn.Module, ABC):
     blends: ClassVar[bool] = False
     """Whether it uses all of a Calibration. With no dev data it then rehearses, to fit one."""
     featurizer: Featurizer
+    lexicon: Lexicon | None = None
+    """Only if the featurizer `reads_values`."""
 
     def __init__(self, data: Dataset, settings: Any) -> None:
         super().__init__()
@@ -128,6 +142,14 @@ class Network(nn.Module, ABC):
 
     def calibrated(self, intents: Tensor) -> Tensor:
         return intents * self.calibration.network
+
+    def stand_in(self, data: Dataset, settings: Any) -> "Network":
+        """A new network to rehearse with."""
+        return type(self)(data, settings)
+
+    def adopt(self, calibration: Calibration) -> Calibration:
+        """What to keep of the stand-in's calibration."""
+        return calibration
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         """The mean over sentences for the intent, plus the mean over positions for the slots."""
@@ -164,11 +186,9 @@ class Network(nn.Module, ABC):
                 yield Example(window.encoded, intent, self.labels.tags(slots, spans))
 
 
-def mean_cross_entropy(logits: Tensor, targets: Tensor, smoothing: float = 0.0) -> Tensor:
+def mean_cross_entropy(logits: Tensor, targets: Tensor) -> Tensor:
     """Over any leading axes. It is 0, not NaN, when every target is IGNORED."""
-    total = F.cross_entropy(
-        logits.flatten(0, -2).float(), targets.flatten(), reduction="sum", label_smoothing=smoothing
-    )
+    total = F.cross_entropy(logits.flatten(0, -2).float(), targets.flatten(), reduction="sum")
     return total / (targets != IGNORED).sum().clamp(min=1)
 
 

@@ -92,6 +92,29 @@ class Variants:
         slots = [slot.moved(len(aside)) for slot in utterance.slots]
         return _changed(utterance, aside + utterance.text, slots)
 
+    def reworded(self, utterance: Utterance) -> Utterance:
+        """Changed so freely that only a teacher can label it.
+
+        Its slots mark the values that it was made from, and it has no intent.
+        """
+        rng = self._rng
+        utterance = self.with_other_values(utterance) if rng.random() < 0.8 else utterance
+        pieces, done = [], 0  # Each a word, or a slot's text with its name.
+        for slot in utterance.slots:
+            pieces += [(word, "") for word in Segmenter().cut(utterance.text[done : slot.start])]
+            pieces.append((utterance.text[slot.start : slot.end], slot.name))
+            done = slot.end
+        pieces += [(word, "") for word in Segmenter().cut(utterance.text[done:])]
+        for _ in range(rng.choice([0, 1, 1, 2])):
+            other = rng.choice(self._sentences)
+            first, start = rng.randrange(len(other)), rng.randrange(len(pieces) + 1)
+            borrowed = [(word, "") for word in other[first : first + rng.randint(0, 3)]]
+            pieces[start : start + rng.randint(0, 2)] = borrowed
+        starts = accumulate((len(word) for word, _ in pieces), initial=0)
+        slots = [Slot(name, at, at + len(w)) for (w, name), at in zip(pieces, starts) if name]  # noqa: B905
+        text = "".join(word for word, _ in pieces)
+        return _changed(Utterance(utterance.text), text, slots)
+
     def nonsense(self) -> Utterance:
         """A real sentence's shape, filled with common and unknown words."""
         words = [
@@ -114,6 +137,6 @@ class Variants:
 
 
 def _changed(utterance: Utterance, text: str, slots: list[Slot]) -> Utterance:
-    if len(text) > MAX_TEXT_LENGTH:
+    if len(text) > MAX_TEXT_LENGTH or not text.strip():
         return utterance
     return Utterance(text, utterance.intent, tuple(slots))

@@ -28,7 +28,7 @@ def fit(
     settings, rng = network.settings, random.Random(seed)
     epochs = network.epochs(data, rng)
     first = next(epochs)
-    n_epochs = _n_epochs(settings, ceil(len(first) / network.batch_size(0)))
+    n_epochs = count_epochs(settings, ceil(len(first) / network.batch_size(0)))
     n_steps = sum(ceil(len(first) / network.batch_size(epoch)) for epoch in range(n_epochs))
     optimizer = network.optimizer()
     rates = [group["lr"] for group in optimizer.param_groups]
@@ -59,7 +59,7 @@ def fit(
     return history
 
 
-def _n_epochs(settings: Settings, steps_an_epoch: int) -> int:
+def count_epochs(settings: Settings, steps_an_epoch: int) -> int:
     n_epochs = max(settings.epochs, min(ceil(settings.min_steps / steps_an_epoch), _MAX_EPOCHS))
     if settings.max_steps:
         return min(n_epochs, max(round(settings.max_steps / steps_an_epoch), 2))
@@ -90,7 +90,8 @@ def collate(network: Network, batch: Sequence[Example]) -> tuple[Tensors, Gold]:
     longest = max(example.encoded.length for example in batch)
     tags = [e.tags + [IGNORED] * (longest - len(e.tags)) for e in batch]
     intents = [example.intent for example in batch]
-    return inputs, Gold(torch.tensor(intents, device=device), torch.tensor(tags, device=device))
+    targets = torch.tensor(intents, device=device), torch.tensor(tags, device=device)
+    return inputs, Gold(*targets, [example.soft for example in batch])
 
 
 def _update(network: Network, optimizer: torch.optim.Optimizer, batch: list[Example]) -> float:

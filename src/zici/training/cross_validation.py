@@ -1,0 +1,35 @@
+"""Predictions for sentences from models that did not train on them."""
+
+import random
+from collections.abc import Callable
+
+from zici.errors import DataError
+from zici.evaluation.scores import predict
+from zici.prediction import Prediction
+from zici.runtime.model import Model
+from zici.text.units import Splitter
+from zici.utterance import Dataset
+
+
+def assign_folds(data: Dataset, n_folds: int, seed: int) -> list[int]:
+    """Spreads each intent evenly. Copies of a text share a fold, so none is tested on itself."""
+    key = Splitter.fit(data).key
+    keys = [key(utterance.text) for utterance in data]
+    intents = {text: utterance.intent or "" for text, utterance in zip(keys, data, strict=True)}
+    if not 2 <= n_folds <= len(intents):
+        raise DataError(f"cannot make {n_folds} folds of {len(intents)} distinct texts")
+    order = sorted(random.Random(seed).sample(list(intents), len(intents)), key=intents.__getitem__)
+    folds = {text: index % n_folds for index, text in enumerate(order)}
+    return [folds[text] for text in keys]
+
+
+def held_out_predictions(
+    data: Dataset, folds: list[int], train: Callable[[Dataset], Model]
+) -> list[Prediction]:
+    """In the data's order."""
+    by_fold = {}
+    for fold in sorted(set(folds)):
+        rest = data.with_utterances(u for u, f in zip(data, folds, strict=True) if f != fold)
+        held_out = data.with_utterances(u for u, f in zip(data, folds, strict=True) if f == fold)
+        by_fold[fold] = iter(predict(train(rest), held_out))
+    return [next(by_fold[fold]) for fold in folds]

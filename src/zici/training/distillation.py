@@ -1,0 +1,102 @@
+"""A `fast` model that also learns from a teacher's chances."""
+
+import random
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+from zici.files import StrPath
+from zici.nn import fast
+from zici.nn.network import IGNORED, Calibration, Example, Gold, Network, Scores
+from zici.runtime.model import Model
+from zici.text.script import current_script
+from zici.text.unit_features import UNIT
+from zici.training.job import Job
+from zici.training.teacher import Lesson, find_teacher, label, make_pool
+from zici.training.teacher_vectors import token_vectors
+from zici.utterance import Dataset, Utterance
+
+_VECTOR_SCALE = 0.3
+
+
+class Student(fast.Fast):
+    defaults = replace(fast.Fast.defaults, epochs=20, max_steps=5000)
+
+    def __init__(
+        self,
+        data: Dataset,
+        settings: fast.Settings,
+        teacher: Model,
+        lessons: list[Lesson],
+        unlabelled: list[Utterance],
+    ) -> None:
+        # Every character that the teacher knows gets a vector, seen in training or not.
+        han = list("".join(current_script().homophones))
+        known = [c for c, v in zip(han, token_vectors(teacher, han), strict=True) if v.any()]
+        super().__init__(data, settings, [*unlabelled, *map(Utterance, known)])
+        self.calibration = replace(self.calibration, network=1.0, linear=0.5)
+        self.is_large = len(data) + len(lessons) > fast.LARGE
+        self.taught = [example for lesson in lessons for example in self._examples_of(lesson)]
+        self._start_from(teacher)
+
+    def _examples_of(self, lesson: Lesson) -> Iterator[Example]:
+        encoded = self.example(lesson.utterance, not lesson.utterance.slots).encoded
+        # A saved teacher may have learnt to split a word that this data does not.
+        if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
+            yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)
+
+    def _start_from(self, teacher: Model) -> None:
+        """Gives each unit the main components of the teacher's vector for it."""
+        units = self.featurizer.state.vocabularies[UNIT]
+        rows = self.features.rows[self.featurizer.first_ids[UNIT] :][: len(units)]
+        vectors = torch.from_numpy(token_vectors(teacher, units))
+        usable = vectors.any(1) & (rows != 1 + UNIT)
+        if usable.sum() > 1:
+            centred = F.normalize(vectors[usable] - vectors[usable].mean(0))
+            main = (
+                centred
+                @ torch.linalg.svd(centred, full_matrices=False).Vh[: self.settings.width].t()
+            )
+            self.features.table.weight.data[rows[usable], : main.size(1)] = (
+                main / main.std() * _VECTOR_SCALE
+            )
+
+    def epochs(self, data: Dataset, rng: random.Random) -> Iterator[list[Example]]:
+        return (examples + self.taught for examples in super().epochs(data, rng))
+
+    def cost(self, scores: Scores, gold: Gold) -> Tensor:
+        intents = np.zeros(scores.intents.shape, np.float32)
+        tags = np.zeros(() if scores.tags is None else scores.tags.shape, np.float32)
+        for row, soft in enumerate(gold.soft):
+            if soft is not None:
+                intents[row, : len(soft.intents)] = soft.intents
+                if soft.tags is not None:
+                    tags[row, : len(soft.tags)] = soft.tags
+        taught = fast.INTENT_WEIGHT * _soft_cross_entropy(scores.intents, intents)
+        if scores.tags is not None:
+            taught = taught + _soft_cross_entropy(scores.tags, tags)
+        return super().cost(scores, gold) + taught / len(intents)
+
+    def stand_in(self, data: Dataset, settings: fast.Settings) -> Network:
+        """The teacher has seen every example, so only an untaught network can be rehearsed."""
+        return fast.Fast(data, settings)
+
+    def adopt(self, calibration: Calibration) -> Calibration:
+        return replace(self.calibration, threshold=calibration.threshold)
+
+
+def distil(job: Job, settings: fast.Settings, name: StrPath, unlabelled: Iterable[str]) -> Model:
+    texts, variants = make_pool(job, unlabelled)
+    teacher = find_teacher(job, name, texts + variants)
+    lessons = label(teacher, texts + variants, job)
+    model = job.run(Student(job.data, settings, teacher, lessons, texts))
+    model.manifest.teacher = teacher.manifest.settings["encoder"]
+    return model
+
+
+def _soft_cross_entropy(logits: Tensor, chances: np.ndarray) -> Tensor:
+    return -(logits.float().log_softmax(-1) * torch.from_numpy(chances).to(logits.device)).sum()

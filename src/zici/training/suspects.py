@@ -1,0 +1,42 @@
+"""Examples whose intent is likely wrong, found by cross-validating `fast`'s linear model."""
+
+import numpy as np
+
+from zici.evaluation.findings import Finding
+from zici.nn.linear import LinearModel, feature_counts
+from zici.nn.network import Example
+from zici.text.segmenter import Segmenter
+from zici.text.unit_features import UnitFeaturizer
+from zici.text.units import Splitter
+from zici.training.cross_validation import assign_folds
+from zici.utterance import Dataset
+
+_FOLDS = 5
+_MAX_FEATURES = 100_000
+_COST = 0.3  # A low C keeps the wrong labels themselves from bending the model.
+_MIN_LEAD = 0.5  # In margins, where a clear case of each side is 2 apart.
+
+
+def suspects(data: Dataset) -> list[Finding]:
+    """The most suspect first."""
+    data = data.with_utterances(u for u in data if u.intent is not None)
+    intents, splitter = data.intents, Splitter.fit(data)
+    if len(intents) < 2 or len({splitter.key(u.text) for u in data}) < _FOLDS:
+        return []
+    featurizer = UnitFeaturizer.fit(data, splitter, Segmenter(), _MAX_FEATURES)
+    ids = {intent: index for index, intent in enumerate(intents)}
+    examples = [Example(featurizer.encode(u.text), ids[u.intent or ""], []) for u in data]
+    folds, gold = np.array(assign_folds(data, _FOLDS, 0)), np.array([e.intent for e in examples])
+    counts, margins = feature_counts(featurizer, examples), np.zeros((len(data), len(intents)))
+    for fold in range(_FOLDS):
+        rest = [example for example, f in zip(examples, folds, strict=True) if f != fold]
+        linear = LinearModel(featurizer, rest, len(intents), _COST)
+        margins[folds == fold] = linear.margins(counts[folds == fold])
+    best = margins.argmax(1)
+    leads = margins.max(1) - margins[range(len(data)), gold]
+    findings = []
+    for row in np.argsort(-leads, kind="stable")[: (leads > _MIN_LEAD).sum()]:
+        u = data.utterances[row]
+        message = f"{u.text[:60]!r} is labelled {u.intent!r} but reads like {intents[best[row]]!r}"
+        findings.append(Finding("warning", "suspect-label", u.place, message))
+    return findings

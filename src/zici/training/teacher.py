@@ -1,0 +1,116 @@
+"""A fine-tuned encoder, and the pool of sentences that it labels for a student."""
+
+import random
+from collections.abc import Iterable
+from math import ceil
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from zici.errors import DataError, ModelError
+from zici.files import StrPath
+from zici.nn.bert import Bert
+from zici.nn.network import Network, Soft
+from zici.runtime.model import Model, load
+from zici.text.tags import Labels
+from zici.text.units import Splitter
+from zici.text.variants import Variants
+from zici.training.architectures import make_settings
+from zici.training.graph import precision
+from zici.training.job import Job
+from zici.training.loop import collate, count_epochs
+from zici.utterance import Utterance, text_problem
+
+MAX_UNLABELLED = 200_000
+_POOL_SIZE, _MIN_VARIANTS = 10_000, 3000
+_CHUNK_SIZE = 1000
+_STUDENT_SECONDS = 90
+
+
+class Lesson(NamedTuple):
+    utterance: Utterance
+    """Its slots, if any, only say which known values the text was made from."""
+    soft: Soft
+
+
+def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], list[Utterance]]:
+    """Distinct unlabelled texts, and variants of the training sentences. None is in dev."""
+    splitter, rng = Splitter.fit(job.data), random.Random(job.seed)
+    taken = {"", *(splitter.key(u.text) for u in [*job.data, *(job.dev or ())])}
+
+    def is_new(text: str) -> bool:
+        key, n_taken = splitter.key(text), len(taken)
+        taken.add(key)
+        return len(taken) > n_taken
+
+    texts = []
+    for number, text in enumerate(unlabelled, 1):
+        if problem := text_problem(text):
+            raise DataError(f"unlabelled text {number}: {problem}")
+        if is_new(text):
+            texts.append(Utterance(text))
+    if len(texts) > MAX_UNLABELLED:
+        job.progress.say(f"Using {MAX_UNLABELLED:,} of the {len(texts):,} unlabelled texts")
+        texts = rng.sample(texts, MAX_UNLABELLED)
+    variants = Variants(job.data, splitter.script, rng)
+    wanted = min(max(_POOL_SIZE - len(texts), _MIN_VARIANTS), 40 * len(job.data))
+    made = (variants.reworded(rng.choice(job.data.utterances)) for _ in range(3 * wanted))
+    return texts, [variant for variant in made if is_new(variant.text)][:wanted]
+
+
+def find_teacher(job: Job, name: StrPath, pool: list[Utterance]) -> Model:
+    """Loads a saved `bert` model, or fine-tunes an encoder. First says how long all will take."""
+    threads = torch.get_num_threads()
+    if Path(name).is_file() or Path(name).suffix == ".zici":
+        teacher = load(name, threads=threads)
+        if teacher.manifest.arch != Bert.name:
+            raise ModelError(f"{name}: a teacher must be a bert model, not {teacher.manifest.arch}")
+        if teacher.manifest.labels != Labels.of(job.data):
+            raise ModelError(f"{name}: the teacher has other intents or slots than the data")
+        start = perf_counter()
+        n_timed = len(list(teacher.parse_many(u.text for u in pool[-32:])))
+        _announce(job, (perf_counter() - start) * len(pool) / max(n_timed, 1))
+        return teacher
+    network = job.place(Bert(job.data, make_settings(Bert, {"encoder": str(name)})))  # type: ignore[arg-type]
+    batch_size = network.settings.batch_size
+    steps_an_epoch = ceil(len(job.data) / batch_size)
+    steps = count_epochs(network.settings, steps_an_epoch) * steps_an_epoch
+    # Labelling a batch in float32 takes about half as long as training on it.
+    _announce(job, _seconds_a_step(network, job) * (steps + len(pool) / batch_size / 2))
+    return Model(job.run(network).parts, threads)
+
+
+def label(teacher: Model, pool: list[Utterance], job: Job) -> list[Lesson]:
+    outputs = ["intents", "tag_scores"] if teacher.slots else ["intents"]
+    lessons = []
+    with job.progress.task("Labelling", len(pool)) as advance:
+        for start in range(0, len(pool), _CHUNK_SIZE):
+            chunk = pool[start : start + _CHUNK_SIZE]
+            readings = teacher.engine.read(outputs, [u.text for u in chunk], [None] * len(chunk))
+            for utterance, reading in zip(chunk, readings, strict=True):
+                for window, (intents, *tags) in reading:
+                    part = utterance if len(reading) == 1 else Utterance(window.text)
+                    soft = Soft(intents.copy(), tags[0].astype(np.float16) if tags else None)
+                    lessons.append(Lesson(part, soft))
+            advance(len(chunk))
+    return lessons
+
+
+def _seconds_a_step(network: Network, job: Job) -> float:
+    sample = random.Random(0).choices(job.data.utterances, k=network.settings.batch_size)
+    examples = [example for utterance in sample for example in network.examples(utterance)]
+    typical = sorted(examples, key=lambda example: example.encoded.length)[len(examples) // 2]
+    batch = collate(network, [typical] * len(sample))
+    for _ in range(2):  # The first pass also sets up its kernels.
+        start = perf_counter()
+        with precision(network):
+            network.loss(*batch).backward()  # type: ignore[no-untyped-call]
+    network.zero_grad()
+    return perf_counter() - start
+
+
+def _announce(job: Job, seconds: float) -> None:
+    job.progress.say(f"This will take about {ceil((seconds + _STUDENT_SECONDS) / 60)} minutes")
