@@ -5,10 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from zici.errors import DataError
 from zici.evaluation.scores import Scores, intent_is_right, is_right, predict, score
 from zici.formats.rasa_replies import read_replies
-from zici.formats.source import Source
 from zici.prediction import Prediction
 from zici.runtime.model import Model
 from zici.utterance import OUT_OF_SCOPE, Dataset, Utterance
@@ -38,13 +36,7 @@ class Run:
 
     @classmethod
     def of_rasa_replies(cls, path: Path, data: Dataset) -> "Run":
-        replies = read_replies(Source(path, str(path)))
-        if missing := [u for u in data if u.text not in replies]:
-            raise DataError(
-                f"{missing[0].place}: {path} has no reply to {missing[0].text[:30]!r}; "
-                f"it lacks {len(missing):,} of the {len(data):,} texts"
-            )
-        return cls(str(path), data.utterances, [replies[u.text] for u in data])
+        return cls(str(path), data.utterances, read_replies(path, data))
 
     @cached_property
     def scores(self) -> Scores:

@@ -1,5 +1,6 @@
 """What Rasa's `POST /model/parse` answers, and files of such answers read as predictions."""
 
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from zici.errors import DataError
 from zici.formats import json_file
 from zici.formats.source import Source
 from zici.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.utterance import OUT_OF_SCOPE
+from zici.utterance import OUT_OF_SCOPE, Dataset
 
 FALLBACK = "nlu_fallback"
 
@@ -60,14 +61,20 @@ class RasaReply(Struct, gc=False):
     response_selector: dict[str, Selection | list[str]] = {}
 
 
-def read_replies(file: Source) -> dict[str, Prediction]:
-    """By text, from JSON Lines or a JSON array."""
-    return {
-        reply.text: _prediction(reply, place) for place, reply in json_file.rows(file, RasaReply)
-    }
+def read_replies(path: Path, data: Dataset) -> list[Prediction]:
+    """The reply to each of the data's texts, from JSON Lines or a JSON array in any order."""
+    # Rasa strips a text before it parses it.
+    rows = json_file.rows(Source(path, str(path)), RasaReply)
+    replies = {reply.text.strip(): (reply, place) for place, reply in rows}
+    if missing := [u for u in data if u.text.strip() not in replies]:
+        raise DataError(
+            f"{missing[0].place}: {path} has no reply to {missing[0].text[:30]!r}; "
+            f"it lacks {len(missing):,} of the {len(data):,} texts"
+        )
+    return [_prediction(u.text, *replies[u.text.strip()]) for u in data]
 
 
-def _prediction(reply: RasaReply, place: str) -> Prediction:
+def _prediction(text: str, reply: RasaReply, place: str) -> Prediction:
     # As in a zici model, a refusal is a null intent and has no place in the ranking.
     refusals = None, "", FALLBACK, OUT_OF_SCOPE
     ranking = [
@@ -75,17 +82,22 @@ def _prediction(reply: RasaReply, place: str) -> Prediction:
         for intent in reply.intent_ranking or [reply.intent]
         if intent.name and intent.name not in refusals
     ]
-    slots = {}
+    slots, shift = {}, _indent(text) - _indent(reply.text)
     for e in reply.entities:
         if not 0 <= e.start <= e.end <= len(reply.text):
             raise DataError(f"{place}: entity {e.entity!r} {e.start}:{e.end} is outside the text")
-        said, confidence = reply.text[e.start : e.end], e.confidence_entity or 1.0
+        start, end = max(e.start + shift, 0), max(e.end + shift, 0)
+        said, confidence = text[start:end], e.confidence_entity or 1.0
         value = e.value if isinstance(e.value, str) else said
-        slot = PredictedSlot(e.entity, e.start, e.end, said, value, confidence, e.role, e.group)
-        slots[e.start, e.end, e.entity, e.role, e.group] = slot  # Two extractors may agree.
+        slot = PredictedSlot(e.entity, start, end, said, value, confidence, e.role, e.group)
+        slots[start, end, e.entity, e.role, e.group] = slot  # Two extractors may agree.
     best = ranking[0].intent if ranking and reply.intent.name not in refusals else None
     confidence = ranking[0].confidence if ranking else 0.0
-    return Prediction(reply.text, best, confidence, list(slots.values()), ranking)
+    return Prediction(text, best, confidence, list(slots.values()), ranking)
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
 
 
 def _full_name(intent: str, reply: RasaReply) -> str:

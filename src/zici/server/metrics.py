@@ -18,14 +18,15 @@ class Metrics:
         values.ValueClass = values.MultiProcessValue()  # type: ignore[no-untyped-call]
         self._registry = CollectorRegistry()
         MultiProcessCollector(self._registry, str(folder))  # type: ignore[no-untyped-call]
-        requests = Counter("zici_requests", "Requests answered.", ["route", "status"])
-        seconds = Histogram("zici_request_seconds", "Time to answer.", ["route"], buckets=_SECONDS)
-        texts = Counter("zici_texts", "Texts parsed. A rejected one has no intent.", ["intent"])
-        self._requests, self._seconds, self._texts = (
-            cache(requests.labels),
-            cache(seconds.labels),
-            cache(texts.labels),
+        # With no registry, as the collector reads their files.
+        requests = Counter("zici_requests", "Replies.", ["route", "status"], registry=None)
+        texts = Counter("zici_texts", "Texts; no intent if rejected.", ["intent"], registry=None)
+        seconds = Histogram(
+            "zici_request_seconds", "Time to answer.", ["route"], registry=None, buckets=_SECONDS
         )
+        self._requests = cache(requests.labels)
+        self._texts = cache(texts.labels)
+        self._seconds = cache(seconds.labels)
 
     def count_request(self, route: str, status: int, seconds: float) -> None:
         self._requests(route, status).inc()

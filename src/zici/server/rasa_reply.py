@@ -37,7 +37,7 @@ def from_prediction(prediction: Prediction, manifest: Manifest) -> RasaReply:
         text,
         ranking[0] if ranking else Intent(None, 0.0),
         [_entity(slot) for slot in prediction.slots],
-        [(a, b) for a, b in word_spans(_SEGMENTER.cut(text)) if not text[a:b].isspace()],
+        [] if text.isspace() else word_spans(_SEGMENTER.cut(text)),
         ranking,
         selector,
     )

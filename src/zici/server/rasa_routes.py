@@ -11,7 +11,6 @@ from starlette.responses import PlainTextResponse, Response
 from zici.errors import InputError
 from zici.formats.rasa_replies import RasaReply
 from zici.runtime.engine import check_text
-from zici.runtime.model import Model
 from zici.server import rasa_reply
 from zici.server.failures import RASA_VERSION
 from zici.server.operation import Operation, Text
@@ -48,15 +47,10 @@ async def parse_as_rasa(worker: Worker, request: Request, body: Message) -> Rasa
     if b"emulation_mode=" in request.scope["query_string"]:
         raise InputError("emulation_mode is not supported")
     check_text(body.text, None)
-
-    def job(model: Model) -> RasaReply:
-        if reply := rasa_reply.from_payload(body.text, model.manifest):
-            return reply
-        prediction = model.parse(body.text)
-        worker.metrics.count_text(prediction)
-        return rasa_reply.from_prediction(prediction, model.manifest)
-
-    return await worker.compute(job, len(body.text))
+    _, model = await worker.loaded()
+    if reply := rasa_reply.from_payload(body.text, model.manifest):
+        return reply
+    return rasa_reply.from_prediction(await worker.parse(model, body.text), model.manifest)
 
 
 async def replace_model(worker: Worker, request: Request, body: NewModel) -> None:

@@ -13,7 +13,6 @@ from zici.errors import InputError
 from zici.prediction import Prediction
 from zici.runtime.engine import check_text
 from zici.runtime.inspection import Weight
-from zici.runtime.model import Model
 from zici.server.deployment import ValueList
 from zici.server.failures import RefusalError
 from zici.server.operation import Operation, Text
@@ -27,7 +26,9 @@ _EXPLAIN_COST = 64  # A text is parsed up to this often, with a word left out ea
 
 class _Options(Struct, kw_only=True, forbid_unknown_fields=True):
     commands: bool = False
-    reference_time: datetime | None = None
+    reference_time: Annotated[datetime, Meta(extra_json_schema={"format": "date-time"})] | None = (
+        None
+    )
 
     def __post_init__(self) -> None:
         if self.reference_time and not 1000 <= self.reference_time.year <= 9000:
@@ -61,14 +62,14 @@ class Health(Struct):
 
 async def parse(worker: Worker, request: Request, body: OneText) -> Prediction:
     """Parse one text."""
-    prediction = await worker.compute(
-        lambda model: model.parse(
-            body.text, words=body.words, commands=body.commands, reference_time=body.reference_time
-        ),
-        len(body.text),
+    _, model = await worker.loaded()
+    return await worker.parse(
+        model,
+        body.text,
+        words=body.words,
+        commands=body.commands,
+        reference_time=body.reference_time,
     )
-    worker.metrics.count_text(prediction)
-    return prediction
 
 
 async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Response:
@@ -77,7 +78,9 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
     if len(words) != len(body.texts):
         raise InputError("words must have an entry for each text")
 
-    def job(model: Model) -> bytes:
+    _, model = await worker.loaded()
+
+    def job() -> bytes:
         for index, text in enumerate(body.texts):
             try:
                 check_text(text, words[index])
@@ -93,13 +96,14 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
         return json.encode(predictions)
 
     size = sum(len(text) + _TEXT_OVERHEAD for text in body.texts)
-    return Response(await worker.compute(job, size), media_type="application/json")
+    return Response(await worker.compute(model, job, size), media_type="application/json")
 
 
 async def explain(worker: Worker, request: Request, body: TextToExplain) -> list[Weight]:
     """The words that weighed most in a text's best intent, heaviest first."""
     size = len(body.text) * min(len(body.text), _EXPLAIN_COST)
-    return await worker.compute(lambda model: model.explain(body.text, words=body.words), size)
+    _, model = await worker.loaded()
+    return await worker.compute(model, partial(model.explain, body.text, words=body.words), size)
 
 
 async def describe(worker: Worker, request: Request, body: None) -> dict[str, Any]:

@@ -3,10 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from zici.prediction import Prediction
 from zici.runtime.model import Model
+from zici.server.batcher import Batcher
 from zici.server.deployment import Deployments, Loaded, log
 from zici.server.failures import RefusalError
 from zici.server.metrics import Metrics
@@ -27,6 +30,7 @@ class Worker:
         self._tried = self._loaded[0].generation
         self._loader = ThreadPoolExecutor(1)  # Its thread alone sets those two.
         self._parsers = ThreadPoolExecutor(_PARSING_THREADS)
+        self._batcher = Batcher()
         self._waiting_characters = 0
         self.failed_to_load = False
 
@@ -47,17 +51,24 @@ class Worker:
         deployment, _ = self._loaded
         log.info("Serving change %d: %s", deployment.generation, deployment.model_file)
 
-    async def compute(self, job: Callable[[Model], T], characters: int) -> T:
-        _, model = await self.loaded()
-        if characters <= _QUICK_CHARACTERS and model.manifest.arch == "fast":
-            return job(model)
+    async def parse(self, model: Model, text: str, **options: Any) -> Prediction:
+        if _is_quick(model, len(text)) and not any(options.values()):
+            prediction = await self._batcher.parse(model, text)
+        else:
+            prediction = await self.compute(model, partial(model.parse, text, **options), len(text))
+        self.metrics.count_text(prediction)
+        return prediction
+
+    async def compute(self, model: Model, job: Callable[[], T], characters: int) -> T:
+        if _is_quick(model, characters):
+            return job()
         if self._waiting_characters > MAX_WAITING_CHARACTERS:
             raise RefusalError(
                 429, f"over {MAX_WAITING_CHARACTERS:,} characters are waiting; try again soon"
             )
         self._waiting_characters += characters
         try:
-            return await asyncio.wrap_future(self._parsers.submit(job, model))
+            return await asyncio.wrap_future(self._parsers.submit(job))
         finally:
             self._waiting_characters -= characters
 
@@ -72,3 +83,7 @@ class Worker:
     def _take(self, load: Callable[[], Loaded]) -> None:
         self._loaded = load()
         self._tried, self.failed_to_load = self._loaded[0].generation, False
+
+
+def _is_quick(model: Model, characters: int) -> bool:
+    return characters <= _QUICK_CHARACTERS and model.manifest.arch == "fast"

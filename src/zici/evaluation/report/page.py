@@ -13,13 +13,17 @@ from zici.evaluation.report.markup import Content, Html, tag
 from zici.evaluation.run import TITLES, Run
 from zici.files import StrPath, replacing
 
-_LISTED_CONFUSIONS = 10
+_LISTED_CONFUSIONS = 12
 
 
 def write_report(
     path: StrPath, run: Run, data_name: str, comparison: Comparison | None = None
 ) -> None:
     sections = _sections(run, comparison)
+    cards = [
+        tag("section.card", tag("h2", title), content, id=title.lower())
+        for title, content in sections.items()
+    ]
     against = f", against {comparison.baseline.name}" if comparison else ""
     script = _asset("report.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
@@ -44,10 +48,7 @@ def write_report(
             tag("h1", run.name, tag("span", against)),
             tag("p.note", f"{data_name}: {tables.sentences(run)}"),
             _score_cards(run, comparison),
-            (
-                tag("section.card", tag("h2", title), content, id=title.lower())
-                for title, content in sections.items()
-            ),
+            tag("div.sections", cards),
         ),
         tag("script", script),
     )

@@ -4,7 +4,7 @@ import { byId, element, slotLabel, slotMark } from "./elements.js";
 import { say } from "./phrases.js";
 
 const box = byId("text");
-let model = { slots: [], slot_labels: [] };
+let model = { slot_labels: [] };
 let text = "";
 let slots = [];
 
@@ -20,16 +20,18 @@ export function offerLabels(facts) {
 export function startCorrection(result) {
   text = result.text;
   slots = result.slots;
-  byId("intent").value = result.ranking[0]?.intent ?? "";
+  // As a value, the guess would hide every other intent from the box's list.
+  Object.assign(byId("intent"), { value: "", placeholder: result.ranking[0]?.intent ?? "" });
   showCorrection();
 }
 
 export function showCorrection() {
   const characters = Array.from(text);
+  const slotNames = slots.map((slot) => slot.name);
   byId("corrected").replaceChildren(
     ...slots.map((slot) => {
       const said = characters.slice(slot.start, slot.end).join("");
-      const button = element("button", slotMark(slot, said, model.slots), "×");
+      const button = element("button", slotMark(slot, said, slotNames), "×");
       button.ariaLabel = say("remove", `${slotLabel(slot)} ${said}`);
       button.addEventListener("click", () => {
         slots = slots.filter((other) => other !== slot);
@@ -41,7 +43,7 @@ export function showCorrection() {
   );
   byId("example").value = JSON.stringify({
     text,
-    intent: byId("intent").value.trim() || undefined,
+    intent: byId("intent").value.trim() || byId("intent").placeholder || undefined,
     slots: slots.map(({ name, start, end, role, group }) => ({
       name,
       start,

@@ -14,7 +14,7 @@ export function element(name, ...children) {
 export const slotLabel = ({ name, role, group }) =>
   name + (role ? `:${role}` : "") + (group ? `#${group}` : "");
 
-/** A slot has the same colour wherever it is shown. */
+/** Coloured by its place among `slotNames`, so that a sentence's slots are far apart in hue. */
 export function slotMark(slot, text, slotNames) {
   const mark = element("mark", text, element("small", slotLabel(slot)));
   mark.style.setProperty("--hue", 175 + 137.5 * slotNames.indexOf(slot.name));

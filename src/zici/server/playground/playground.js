@@ -3,7 +3,8 @@ import { byId, element, highlighted, slotLabel, slotMark } from "./elements.js";
 import { say, switchLanguage, translatePage } from "./phrases.js";
 
 const PAUSE_MILLISECONDS = 80;
-const ROWS = 6;
+const RANKED_INTENTS = 7;
+const WEIGHED_WORDS = 4;
 
 const box = byId("text");
 let token = new URLSearchParams(location.search).get("token") ?? sessionStorage.getItem("zici-token");
@@ -106,20 +107,23 @@ function show() {
   if (!result) return;
 
   const characters = Array.from(result.text);
+  const slotNames = result.slots.map((slot) => slot.name);
   const threshold = model.reject ? model.threshold : undefined;
-  byId("marked").replaceChildren(...highlighted(characters, result.slots, model.slots));
+  byId("marked").replaceChildren(...highlighted(characters, result.slots, slotNames));
   byId("verdict").replaceChildren(...verdict(result));
   byId("ranking").classList.toggle("rejected", result.intent === null);
   byId("threshold").textContent = say(model.reject ? "threshold" : "neverRejects", percent(threshold));
-  fill("ranking", result.ranking.slice(0, ROWS).map((r) => barRow(r.intent, r.confidence, threshold)));
-  fill("slots", result.slots.map((slot) => slotRow(slot, model.slots)));
-  fill("weights", weights.filter((w) => w.weight).slice(0, ROWS - 2).map((w) => barRow(w.text, w.weight)));
+  const ranking = result.ranking.slice(0, RANKED_INTENTS);
+  fill("ranking", ranking.map((rank) => barRow(rank.intent, rank.confidence, threshold)));
+  fill("slots", result.slots.map((slot) => slotRow(slot, slotNames)));
+  const heaviest = weights.filter((word) => word.weight).slice(0, WEIGHED_WORDS);
+  fill("weights", heaviest.map((word) => barRow(word.text, word.weight)));
   fill(
     "commands",
     (result.commands ?? []).map(({ slots, start, end, ...command }) => {
-      const words = highlighted(characters, slots, model.slots, start, end);
+      const words = highlighted(characters, slots, slotNames, start, end);
       const borrowed = slots.filter((slot) => slot.start < start || slot.end > end);
-      const marks = borrowed.flatMap((slot) => [" + ", slotMark(slot, slot.text, model.slots)]);
+      const marks = borrowed.flatMap((slot) => [" + ", slotMark(slot, slot.text, slotNames)]);
       return element("li", element("span.marked", ...words, ...marks), element("span", ...verdict(command)));
     }),
   );

@@ -1,0 +1,6 @@
+recipe: default.v1
+assistant_id: conversation-check
+language: zh
+pipeline: []
+policies:
+  - name: RulePolicy
