@@ -20,14 +20,21 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "characters-only": {"sentence_adapter": False, "character_adapter": False},
 }
 MLWA_VARIANTS = {"mlwa": {}, "mlwa-rjieba": {"segmenter": "rjieba"}} | ABLATIONS
+_CAIS = {"batch_size": 32, "learning_rate": 3e-3}
+_ECDT = {"batch_size": 32, "learning_rate": 5e-3}
 SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
     "cais": {
-        "cm-net": {"epochs": 20, "bfloat16": True},
-        "stack-propagation": {"epochs": 50},
-        "mlwa": {"epochs": 30, "bfloat16": True, "segmenter": "given"},
+        "slot-gated": _CAIS | {"epochs": 50, "patience": 15},
+        "cm-net": _CAIS | {"epochs": 18, "bfloat16": True},
+        "stack-propagation": _CAIS | {"epochs": 50},
+        "mlwa": _CAIS | {"epochs": 30, "bfloat16": True, "segmenter": "given"},
     },
     "ecdt": {
-        "mlwa": {"epochs": 30, "bfloat16": True, "batch_size": 8, "tag_width": 64},
+        "slot-gated": _ECDT | {"epochs": 60, "patience": 15},
+        "sf-id": {"learning_rate": 5e-3, "epochs": 40},
+        "cm-net": _ECDT | {"epochs": 20, "bfloat16": True},
+        "stack-propagation": _ECDT | {"epochs": 60},
+        "mlwa": _ECDT | {"learning_rate": 6e-3, "epochs": 32, "bfloat16": True, "tag_width": 64},
     },
 }
 """For each set and architecture, the settings that differ from its defaults."""
