@@ -1,7 +1,8 @@
 """A trained model."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
+from functools import partial
 from itertools import islice, repeat
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -150,6 +151,8 @@ class Model:
         commands: bool,
         reference_time: datetime | None,
     ) -> list[Prediction]:
+        if commands:
+            return self._parse_commands(texts, words, reference_time or datetime.now(UTC))
         predictions = self.engine.predict(texts, words)
         manifest, lexicon = self.manifest, self.parts.lexicon
         if self._families:
@@ -166,6 +169,18 @@ class Model:
         if self._zone:
             self._resolve(predictions, reference_time or datetime.now(self._zone))
         return predictions
+
+    def _parse_commands(
+        self, texts: Sequence[str], words: Sequence[Words], reference_time: datetime
+    ) -> list[Prediction]:
+        from zici.runtime.commands import CommandFinder
+
+        if self.parts.boundaries is None:
+            raise SettingError("this model cannot tell commands apart; train it again")
+        parse = partial(self._parse, commands=False, reference_time=reference_time)
+        splitter = self.parts.lexicon.splitter
+        finder = CommandFinder(self.parts.boundaries, splitter, parse, self.was_trained_on)
+        return finder.find(texts, words)
 
     def _sum_families(self, predictions: list[Prediction], words: Sequence[Words]) -> None:
         rows = [row for row, p in enumerate(predictions) if p.intent in self._families]

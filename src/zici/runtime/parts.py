@@ -33,6 +33,8 @@ class Parts(Struct):
     lexicon: Lexicon
     fingerprints: frozenset[int]
     """Of the training sentences that had one intent."""
+    boundaries: bytes | None = None
+    """The weights that tell where one command ends and the next begins."""
 
 
 def fingerprint(key: str) -> int:
@@ -47,6 +49,8 @@ def write_parts(path: StrPath, parts: Parts) -> None:
         "lexicon.json": json.encode(parts.lexicon),
         "fingerprints.json": json.encode(sorted(parts.fingerprints)),
     }
+    if parts.boundaries is not None:
+        members["boundaries.bin"] = parts.boundaries
     write_archive(path, members)
 
 
@@ -60,4 +64,5 @@ def read_parts(path: StrPath) -> Parts:
         featurizer(json.decode(members["featurizer.json"], type=featurizer.State)),
         json.decode(members["lexicon.json"], type=Lexicon),
         json.decode(members["fingerprints.json"], type=frozenset[int]),
+        members.get("boundaries.bin"),
     )

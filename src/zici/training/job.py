@@ -14,6 +14,7 @@ from zici.runtime.manifest import Manifest
 from zici.runtime.model import Model
 from zici.runtime.parts import Parts, fingerprint
 from zici.text.lexicon import Lexicon
+from zici.training.boundaries import fit_boundaries
 from zici.training.calibration import calibrate, split_for_rehearsal
 from zici.training.graph import Graph
 from zici.training.loop import History, dev_scores, fit
@@ -81,8 +82,9 @@ class Job:
         )
         lexicon = network.lexicon or Lexicon.fit(data, count_values=False)
         graph = Graph(network).export()
-        parts = Parts(manifest, graph, network.featurizer, lexicon, _fingerprints(data, lexicon))
-        return Model(parts)
+        seen = _fingerprints(data, lexicon)
+        boundaries = fit_boundaries(data, lexicon.splitter, self.seed)
+        return Model(Parts(manifest, graph, network.featurizer, lexicon, seen, boundaries))
 
 
 def _shortened(settings: Settings) -> Settings:
