@@ -1,17 +1,71 @@
 """zici parse"""
 
+from datetime import UTC, datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from zici.cli.loading import ModelPath, load_model
-from zici.cli.output import print_json
+from zici.cli import loading, streaming
+from zici.cli.reading import Encoding, Format, TextColumn
+from zici.errors import SettingError
 
 
 def parse(
-    model: ModelPath,
-    texts: Annotated[list[str], typer.Argument(metavar="[TEXT...]")],
+    model: loading.ModelPath,
+    texts: streaming.Texts = None,
+    input: streaming.Input = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A .jsonl, .csv, .tsv or .parquet file to write."),
+    ] = None,
+    commands: Annotated[
+        bool, typer.Option("--commands", help="Also split each text into its commands.")
+    ] = False,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Add the words that weighed most.")
+    ] = False,
+    reference_time: Annotated[
+        str | None,
+        typer.Option(metavar="ISO", help="What dates count from. By default, the run's start."),
+    ] = None,
+    workers: streaming.Workers = None,
+    ray: streaming.Ray = None,
+    values: loading.Values = None,
+    replace_values: loading.ReplaceValues = False,
+    complete: loading.Complete = None,
+    reject: loading.Reject = None,
+    threshold: loading.Threshold = None,
+    device: loading.Device = "cpu",
+    format: Format = None,
+    encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
 ) -> None:
-    """Print a JSON line for each text."""
-    for prediction in load_model(model).parse_many(texts):
-        print_json(prediction)
+    """Give the intent and slots of each text, as a JSON line or a row, in order."""
+    from zici.bulk.tasks import Parse
+
+    task = Parse(commands, explain, _time(reference_time))
+    adjusting = values, replace_values, complete, reject, threshold, device, encoding
+    streaming.stream(
+        loading.load_model(model, *adjusting),
+        task,
+        texts=texts,
+        input=input,
+        output=output,
+        also_read=[model, *(Path(pair.partition("=")[2]) for pair in values or ())],
+        format=format,
+        encoding=encoding,
+        text_column=text_column,
+        device=device,
+        workers=workers,
+        ray=ray,
+    )
+
+
+def _time(iso: str | None) -> datetime:
+    try:
+        return datetime.now(UTC) if iso is None else datetime.fromisoformat(iso)
+    except ValueError as error:
+        raise SettingError(
+            f"--reference-time must be like 2026-05-01T09:00 or 2026-05-01T09:00+08:00, not {iso!r}"
+        ) from error

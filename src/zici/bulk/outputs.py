@@ -1,0 +1,145 @@
+"""Output formats. A worker encodes a chunk, and one process writes the chunks in order."""
+
+import codecs
+import csv
+import io
+import json
+import re
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any, BinaryIO, Protocol
+
+import msgspec
+import numpy as np
+
+from zici.bulk.rows import Chunk, Row
+from zici.bulk.tasks import Result
+from zici.formats.delimited import guarded
+
+Write = Callable[[Any], object]
+
+_is_number = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?").fullmatch
+_NOT_ASCII = re.compile("[^\0-\x7f]+")
+_LINE_ENDS = "\x85\u2028\u2029"  # Some tools end a line at these too.
+
+
+class Output(Protocol):
+    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> Any: ...
+
+    def writing(self, file: BinaryIO) -> AbstractContextManager[Write]:
+        """Gives the call that writes what `encode` returned."""
+
+
+def free_prefix(names: Collection[str], taken: Collection[str]) -> str:
+    """What to put before every name of a result, so that none is the input's.
+
+    All of them get it: a gold `intent` beside predicted `slots` would pass for labelled data.
+    """
+    prefix, attempt = "", 0
+    while any(prefix + name in taken for name in names):
+        attempt += 1
+        prefix = "predicted_" if attempt == 1 else f"predicted{attempt}_"
+    return prefix
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray) else str(value)
+
+
+_encoder = msgspec.json.Encoder(enc_hook=_plain)
+
+
+def json_text(value: Any) -> str:
+    return _encoder.encode(value).decode()
+
+
+@dataclass(frozen=True)
+class JsonOutput:
+    ascii_only: bool = False
+    """For a console that is not UTF-8: escapes keep every character intact."""
+
+    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
+        column, merged = chunk.text_column, []
+        for row, result in zip(rows, results, strict=True):
+            fields = row.fields
+            if column != "text" or column not in fields:
+                result = {"text": fields.get(column)} | result
+            if not fields.keys().isdisjoint(result):
+                prefix = free_prefix(result, fields)
+                result = {prefix + name: value for name, value in result.items()}
+            merged.append(fields | result)
+        content = _encoder.encode_lines(merged)
+        if self.ascii_only:
+            return _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], content.decode()).encode()
+        for end in _LINE_ENDS:
+            content = content.replace(end.encode(), b"\\u%04x" % ord(end))
+        return content
+
+    @contextmanager
+    def writing(self, file: BinaryIO) -> Iterator[Write]:
+        def write(content: bytes) -> None:
+            remaining = memoryview(content)
+            while remaining:  # Unbuffered standard output may take only part.
+                remaining = remaining[file.write(remaining) :]
+            file.flush()
+
+        yield write
+
+
+@dataclass(frozen=True)
+class CsvOutput:
+    carried: list[str]
+    added: list[str]
+    separator: str
+
+    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
+        return self._lines(
+            [*map(row.fields.get, self.carried), *map(result.get, self.added)]
+            for row, result in zip(rows, results, strict=True)
+        )
+
+    @contextmanager
+    def writing(self, file: BinaryIO) -> Iterator[Write]:
+        prefix = free_prefix(self.added, self.carried)
+        header = self.carried + [prefix + name for name in self.added]
+        file.write(codecs.BOM_UTF8 + self._lines(iter([header])))  # Excel needs the mark.
+        yield file.write
+
+    def _lines(self, table: Iterator[list[Any]]) -> bytes:
+        out = io.StringIO()
+        csv.writer(out, delimiter=self.separator).writerows(map(_cell, row) for row in table)
+        return out.getvalue().encode()
+
+
+def _cell(value: Any) -> Any:
+    if value is None or type(value) in (int, float):
+        return value
+    if isinstance(value, list | dict | bool | np.ndarray):
+        return json_text(value)
+    text = value if type(value) is str else str(msgspec.to_builtins(value, enc_hook=_plain))
+    return text if _is_number(text) else guarded(text)
+
+
+@dataclass(frozen=True)
+class NpyOutput:
+    width: int
+
+    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
+        vectors = np.array([result["vector"] for result in results], "<f4")
+        vectors[[row.problem is not None for row in rows]] = np.nan
+        return vectors.tobytes()
+
+    @contextmanager
+    def writing(self, file: BinaryIO) -> Iterator[Write]:
+        # NumPy pads a header so that it keeps its size whatever the number of rows.
+        self._write_header(file, 0)
+        start = file.tell()
+        yield file.write
+        count = (file.tell() - start) // (4 * self.width)
+        file.seek(0)
+        self._write_header(file, count)
+
+    def _write_header(self, file: BinaryIO, count: int) -> None:
+        header = {"descr": "<f4", "fortran_order": False, "shape": (count, self.width)}
+        np.lib.format.write_array_header_1_0(file, header)

@@ -1,0 +1,162 @@
+"""Parquet in and out, and results as Arrow columns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import msgspec
+
+from zici.bulk.outputs import Write, free_prefix, json_text
+from zici.bulk.rows import Chunk, Columns, Input, Row, find_text_column
+from zici.bulk.tasks import Result
+from zici.errors import DataError, needs_extra
+
+with needs_extra("parquet"):
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+_ROW_GROUP_BYTES = 16 << 20
+_TEXT, _FRACTION = pa.string(), pa.float64()
+_SPAN = {"start": pa.int32(), "end": pa.int32(), "text": _TEXT}
+_SLOT = {"name": _TEXT, **_SPAN, "value": _TEXT, "confidence": _FRACTION}
+_PREDICTION = {
+    "intent": _TEXT,
+    "confidence": _FRACTION,
+    "slots": pa.list_(pa.struct(_SLOT | dict.fromkeys(["role", "group", "resolved"], _TEXT))),
+    "ranking": pa.list_(pa.struct({"intent": _TEXT, "confidence": _FRACTION})),
+}
+_RESULT = _PREDICTION | {
+    "commands": pa.list_(pa.struct(_SPAN | _PREDICTION)),
+    "explanation": pa.list_(pa.struct(_SPAN | {"weight": _FRACTION})),
+    "vector": pa.list_(pa.float32()),
+    "error": _TEXT,
+}
+_CARRIED = {str: _TEXT, int: pa.int64(), float: _FRACTION, bool: pa.bool_(), object: _TEXT}
+
+
+@dataclass
+class ArrowChunk(Chunk):
+    first: int
+    table: Any
+    whole_rows: bool
+    """Whether other columns are wanted as Python values. Arrow output takes them as they are."""
+
+    def rows(self) -> list[Row]:
+        table = self.table
+        if not self.whole_rows:
+            table = table.select(list({self.text_column, "words"} & set(table.column_names)))
+        try:
+            return [Row(number, row) for number, row in enumerate(table.to_pylist(), self.first)]
+        except (ValueError, OverflowError) as error:
+            raise DataError(f"{self.name}: a value can only go to Parquet: {error}") from error
+
+
+def chunk_of_batch(batch: Any, text_column: str | None) -> ArrowChunk:
+    table = pa.table(batch)
+    column = _text_column("the batch", table.column_names, text_column)
+    return ArrowChunk("the batch", column, 0, 1, table, whole_rows=False)
+
+
+def _text_column(name: str, names: list[str], named: str | None) -> str:
+    if len(set(names)) < len(names):
+        raise DataError(f"{name}: two columns have the same name")
+    column = names[0] if len(names) == 1 and not named else find_text_column(names, named)
+    if column is None:
+        cause = f"there is no column {named!r}" if named else "cannot tell which column is the text"
+        raise DataError(f"{name}: {cause}; name the text with --text-column: {', '.join(names)}")
+    return column
+
+
+@dataclass
+class ParquetInput:
+    path: Path
+    text_column: str | None
+    whole_rows: bool
+
+    def chunks(self, size: int) -> Iterator[Chunk]:
+        name, first = str(self.path), 1
+        with self._opened() as file:
+            column = _text_column(name, file.schema_arrow.names, self.text_column)
+            for batch in file.iter_batches(size, use_threads=False):
+                progress = (first - 1 + len(batch)) / file.metadata.num_rows
+                yield ArrowChunk(name, column, progress, first, pa.table(batch), self.whole_rows)
+                first += len(batch)
+
+    def columns(self) -> Columns:
+        return dict.fromkeys(self.schema().names, object)
+
+    def schema(self) -> Any:
+        with self._opened() as file:
+            return file.schema_arrow
+
+    @contextmanager
+    def _opened(self) -> Iterator[Any]:
+        try:
+            with self.path.open("rb") as stream:
+                # With no buffer size, a whole row group is read at once.
+                yield pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
+        except (OSError, pa.ArrowException) as error:
+            cause = getattr(error, "strerror", None) or f"damaged, or not Parquet: {error}"
+            raise DataError(f"{self.path}: {' '.join(cause.split())}") from error
+
+
+def with_results(table: Any, added: list[str], results: list[Result]) -> Any:
+    """The table, and a column for each of the results' keys in `added`."""
+    prefix = free_prefix(added, table.column_names)
+    for name in added:
+        values = [result.get(name) for result in results]
+        if name != "vector":
+            values = msgspec.to_builtins(values)
+        if name == "slots":
+            _write_resolved_as_json(values)
+        elif name == "commands":
+            _write_resolved_as_json([command["slots"] for row in values for command in row])
+        table = table.append_column(prefix + name, pa.array(values, _RESULT[name]))
+    return table
+
+
+def _write_resolved_as_json(rows: list[list[dict[str, Any]]]) -> None:
+    """A number, a time and an interval share no Arrow type."""
+    for slots in rows:
+        for slot in slots:
+            if "resolved" in slot:
+                slot["resolved"] = json_text(slot["resolved"])
+
+
+class ParquetOutput:
+    def __init__(self, source: Input, added: list[str]) -> None:
+        self._added, self._columns = added, source.columns()
+        if isinstance(source, ParquetInput):
+            self._carried = source.schema()
+        else:
+            self._carried = pa.schema({name: _CARRIED[k] for name, k in self._columns.items()})
+
+    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> Any:
+        if isinstance(chunk, ArrowChunk):
+            return with_results(chunk.table, self._added, results)
+        columns = {name: [row.fields.get(name) for row in rows] for name in self._columns}
+        for name, kind in self._columns.items():
+            if kind is object:
+                columns[name] = [None if v is None else json_text(v) for v in columns[name]]
+        return with_results(pa.table(columns, self._carried), self._added, results)
+
+    @contextmanager
+    def writing(self, file: BinaryIO) -> Iterator[Write]:
+        schema = with_results(self._carried.empty_table(), self._added, []).schema
+        waiting: list[Any] = []
+
+        def flush() -> None:
+            if waiting:
+                writer.write_table(pa.concat_tables(waiting))
+                waiting.clear()
+
+        def write(table: Any) -> None:
+            waiting.append(table)
+            if sum(part.get_total_buffer_size() for part in waiting) > _ROW_GROUP_BYTES:
+                flush()
+
+        with pq.ParquetWriter(file, schema) as writer:
+            yield write
+            flush()

@@ -1,0 +1,78 @@
+"""Inputs with a row of cells: CSV, TSV and xlsx."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from zici.bulk.rows import Chunk, Columns, Row
+from zici.formats import delimited
+from zici.formats.source import Source
+from zici.formats.table import Table, tables
+from zici.formats.table_layout import Layout
+
+
+@dataclass
+class CellChunk(Chunk):
+    names: list[str]
+    cells: list[delimited.Row]
+
+    def rows(self) -> list[Row]:
+        rows, width = [], len(self.names)
+        for line, cells in self.cells:
+            row = Row(line, dict(zip(self.names, cells + [""] * width, strict=False)))
+            if any(cells[width:]):
+                row.problem = (
+                    f"the row has {len(cells)} cells, and the table has {width} columns; "
+                    "quote a text that holds the separator"
+                )
+            elif row.fields[self.text_column] == delimited.ERROR_CELL:
+                row.problem = "the text is a formula's error, such as #N/A"
+            rows.append(row)
+        return rows
+
+
+@dataclass
+class Tables:
+    file: Source
+    format: str
+    text_column: str | None
+    notes: list[str]
+    """Gains a line for each sheet that is left out."""
+
+    def chunks(self, size: int) -> Iterator[Chunk]:
+        progress = 0.0
+        for table in self._tables():
+            layout, names = table.layout, _names(table.layout)
+            # Iterating over the table itself would end at the first bad row.
+            rows = (row for row in table._rows if row[1] != layout.header)
+            while cells := list(islice(rows, size)):
+                if self.format != "xlsx":
+                    content = "\n".join(",".join(row) for _, row in cells)
+                    progress += len(content.encode(self.file.encoding)) / self._bytes
+                yield CellChunk(table.name, names[layout.text], min(progress, 1), names, cells)
+
+    def columns(self) -> Columns:
+        return {name: str for table in self._tables() for name in _names(table.layout)}
+
+    @property
+    def _bytes(self) -> int:
+        return self.file.path.stat().st_size
+
+    def _tables(self) -> Iterator[Table]:
+        def note(place: str, what: str) -> None:
+            self.notes.append(f"{place}: {what}")
+
+        self.notes.clear()
+        return tables(self.file, self.format, self.text_column, None, labelled=False, note=note)
+
+
+def _names(layout: Layout) -> list[str]:
+    """A different name for each column, whether its header is blank, repeated or missing."""
+    header = layout.header or ["text" if i == layout.text else "" for i in range(layout.width)]
+    names: dict[str, None] = {}
+    for number, given in enumerate(header, 1):
+        name = given or f"column_{number}"
+        while name in names or (name != given and name in header):
+            name += f"_{number}"
+        names[name] = None
+    return list(names)
