@@ -157,16 +157,18 @@ def test_the_report_in_a_browser(page, tmp_path):
     rng = random.Random(0)
     gold = [said(f"intent_{i % 60:02}", f"第{i}句") for i in range(300)]
     old = [answer(u, u.intent) for u in gold]
-    new = [answer(u, rng.choice(gold).intent) for u in gold[:40]] + old[40:]
+    new = [answer(u, rng.choice(gold).intent) for u in gold[:250]] + old[250:]
     gold += [said(SCRIPT, "🙂开", ("灯", IMAGE), f"</ol>{SCRIPT}"), said("on", "变好了")]
     old += [answer(gold[-2], SCRIPT), answer(gold[-1], "on", kept=False)]
     new += [answer(gold[-2], IMAGE, [Slot(SCRIPT, 1, 3)]), answer(gold[-1], "on")]
     run = Run(SCRIPT, gold, new)
-    n_worse = sum(a.intent != b.intent for a, b in zip(old[:40], new[:40], strict=True))
+    n_worse = sum(a.intent != b.intent for a, b in zip(old[:250], new[:250], strict=True))
     write_report(tmp_path / "r.html", run, IMAGE, Comparison(run, Run(IMAGE, gold, old)))
     page.goto((tmp_path / "r.html").as_uri())
 
     rows = page.locator(".sentences > li:visible")
+    expect(rows).to_have_count(200)
+    page.click("#more")
     expect(rows).to_have_count(n_worse + 2)
     assert page.locator("script").count() == len(page.requested) == 1
     assert (

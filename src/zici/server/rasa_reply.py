@@ -37,7 +37,7 @@ def from_prediction(prediction: Prediction, manifest: Manifest) -> RasaReply:
         text,
         ranking[0] if ranking else Intent(None, 0.0),
         [_entity(slot) for slot in prediction.slots],
-        [] if text.isspace() else word_spans(_SEGMENTER.cut(text)),
+        [] if text.isspace() else list(word_spans(_SEGMENTER.cut(text))),
         ranking,
         selector,
     )

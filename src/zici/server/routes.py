@@ -16,7 +16,7 @@ from zici.runtime.inspection import Weight
 from zici.server.deployment import ValueList
 from zici.server.failures import RefusalError
 from zici.server.operation import Operation, Text
-from zici.server.worker import Worker
+from zici.server.worker import COMMANDS_COST, Worker
 
 MAX_TEXTS = 1_000
 _MAX_VALUES_BYTES = 64 << 20
@@ -24,11 +24,12 @@ _TEXT_OVERHEAD = 20  # What a text costs to parse beyond its length, in characte
 _EXPLAIN_COST = 64  # A text is parsed up to this often, with a word left out each time.
 
 
+_Time = Annotated[datetime, Meta(extra_json_schema={"format": "date-time"})]
+
+
 class _Options(Struct, kw_only=True, forbid_unknown_fields=True):
     commands: bool = False
-    reference_time: Annotated[datetime, Meta(extra_json_schema={"format": "date-time"})] | None = (
-        None
-    )
+    reference_time: _Time | None = None
 
     def __post_init__(self) -> None:
         if self.reference_time and not 1000 <= self.reference_time.year <= 9000:
@@ -96,6 +97,7 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
         return json.encode(predictions)
 
     size = sum(len(text) + _TEXT_OVERHEAD for text in body.texts)
+    size *= COMMANDS_COST if body.commands else 1
     return Response(await worker.compute(model, job, size), media_type="application/json")
 
 

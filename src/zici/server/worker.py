@@ -17,6 +17,7 @@ from zici.server.metrics import Metrics
 T = TypeVar("T")
 
 MAX_WAITING_CHARACTERS = 5_000_000
+COMMANDS_COST = 8  # Finding commands parses many overlapping parts of a text.
 _QUICK_CHARACTERS = 200  # `fast` takes about a millisecond.
 _PARSING_THREADS = 4  # More would only compete with the event loop for the interpreter.
 _POLL_SECONDS = 0.2
@@ -55,7 +56,8 @@ class Worker:
         if _is_quick(model, len(text)) and not any(options.values()):
             prediction = await self._batcher.parse(model, text)
         else:
-            prediction = await self.compute(model, partial(model.parse, text, **options), len(text))
+            size = len(text) * (COMMANDS_COST if options.get("commands") else 1)
+            prediction = await self.compute(model, partial(model.parse, text, **options), size)
         self.metrics.count_text(prediction)
         return prediction
 

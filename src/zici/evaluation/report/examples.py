@@ -18,6 +18,7 @@ _KINDS = {
     "rejected": "Rejected",
     "accepted": "Out of scope, accepted",
 }
+_PAGE = 200
 
 Spans = set[tuple[str, int, int]]
 
@@ -42,6 +43,7 @@ def sentence_list(run: Run, comparison: Comparison | None) -> list[Html]:
         for kind, title in _KINDS.items()
         if counts[kind]
     ]
+    sentences = [_sentence(index, its, run, comparison) for index, its in kinds.items()]
     prompt = "Search texts, intents and slots"
     return [
         tag(
@@ -51,7 +53,10 @@ def sentence_list(run: Run, comparison: Comparison | None) -> list[Html]:
             tag("button", id="pair", hidden="", title="Show every pair"),
             tag("output.note", id="shown"),
         ),
-        tag("ol.sentences", (_sentence(i, its, run, comparison) for i, its in kinds.items())),
+        # Laying out tens of thousands would freeze the page, so the script shows a page at a time.
+        tag("ol.sentences", sentences[:_PAGE], data_page=_PAGE),
+        tag("template", sentences[_PAGE:], id="later"),
+        tag("button", "Show more", id="more", hidden=""),
     ]
 
 

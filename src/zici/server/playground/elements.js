@@ -26,8 +26,6 @@ export function highlighted(characters, slots, slotNames, start = 0, end = chara
   const cut = (from, to) => characters.slice(from, to).join("");
   const parts = [];
   for (const slot of slots) {
-    // A command may borrow a slot from another part of the sentence.
-    if (slot.start < start || slot.end > end) continue;
     parts.push(cut(start, slot.start), slotMark(slot, cut(slot.start, slot.end), slotNames));
     start = slot.end;
   }

@@ -84,6 +84,11 @@ function slotRow(slot, slotNames) {
   return row;
 }
 
+function commandRow(command, characters, slotNames) {
+  const words = highlighted(characters, command.slots, slotNames, command.start, command.end);
+  return element("li", element("span.marked", ...words), element("span", ...verdict(command)));
+}
+
 function problemText(problem) {
   if (problem?.code === 401) return token ? say("wrongToken") : "";
   if (problem) return problem.status === "failure" ? problem.message : say("unreachable");
@@ -99,7 +104,7 @@ function show() {
   byId("problem").hidden = !(byId("problem").textContent = problemText(problem));
   byId("welcome").hidden = Boolean(result || problem);
   for (const node of document.querySelectorAll("[data-result]")) node.hidden = !result;
-  byId("commands-card").hidden = !(result?.commands?.length > 1);
+  byId("commands-card").hidden = !(result && result.commands.length > 1);
   if (model) {
     const file = model.model_file.split(/[\\/]/).pop();
     byId("facts").textContent = say("facts", file, model.intents.length, model.slots.length);
@@ -107,7 +112,8 @@ function show() {
   if (!result) return;
 
   const characters = Array.from(result.text);
-  const slotNames = result.slots.map((slot) => slot.name);
+  const { commands } = result;
+  const slotNames = [result, ...commands].flatMap(({ slots }) => slots.map((slot) => slot.name));
   const threshold = model.reject ? model.threshold : undefined;
   byId("marked").replaceChildren(...highlighted(characters, result.slots, slotNames));
   byId("verdict").replaceChildren(...verdict(result));
@@ -118,15 +124,7 @@ function show() {
   fill("slots", result.slots.map((slot) => slotRow(slot, slotNames)));
   const heaviest = weights.filter((word) => word.weight).slice(0, WEIGHED_WORDS);
   fill("weights", heaviest.map((word) => barRow(word.text, word.weight)));
-  fill(
-    "commands",
-    (result.commands ?? []).map(({ slots, start, end, ...command }) => {
-      const words = highlighted(characters, slots, slotNames, start, end);
-      const borrowed = slots.filter((slot) => slot.start < start || slot.end > end);
-      const marks = borrowed.flatMap((slot) => [" + ", slotMark(slot, slot.text, slotNames)]);
-      return element("li", element("span.marked", ...words, ...marks), element("span", ...verdict(command)));
-    }),
-  );
+  fill("commands", commands.map((command) => commandRow(command, characters, slotNames)));
 }
 
 function updateSoon(event) {
