@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
@@ -39,6 +39,18 @@ def decode(content: bytes, name: StrPath, encoding: str = "utf-8", first_line: i
 
 def read_text(path: StrPath, encoding: str = "utf-8") -> str:
     return decode(read_bytes(path), path, encoding)
+
+
+def check_output(path: StrPath, inputs: Iterable[StrPath | None]) -> None:
+    """Before long work: refuses a result that could not be saved, or would replace an input."""
+    target = Path(path).resolve()
+    if any(each and Path(each).resolve() == target for each in inputs):
+        raise OutputError(f"{path}: the output would replace an input; name another")
+    if target.is_dir():
+        raise OutputError(f"{path}: this is a folder; name a file")
+    folder = next(parent for parent in target.parents if parent.exists())
+    if not folder.is_dir() or not os.access(folder, os.W_OK):
+        raise OutputError(f"{path}: cannot write in {folder}")
 
 
 @contextmanager

@@ -2,11 +2,14 @@
 
 import os
 import sys
+import warnings
 
 import typer
 
 from zici.cli.check import check
 from zici.cli.convert import convert
+from zici.cli.cross_validate import cross_validate
+from zici.cli.embed import embed
 from zici.cli.evaluate import evaluate
 from zici.cli.info import info
 from zici.cli.parse import parse
@@ -22,7 +25,9 @@ app = typer.Typer(
 )
 app.command()(train)
 app.command()(parse)
+app.command()(embed)
 app.command()(evaluate)
+app.command()(cross_validate)
 app.command()(check)
 app.command()(convert)
 app.command()(info)
@@ -32,6 +37,7 @@ app.command()(serve)
 def main() -> None:
     # A console that lacks a character shows its escape rather than crashing.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         app()
     except ZiciError as error:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.errors import MissingExtraError, needs_extra
 
 
 def check(
@@ -15,6 +16,9 @@ def check(
     ] = None,
     list_all: Annotated[
         bool, typer.Option("--all", help="List every finding, not the first ten of each kind.")
+    ] = False,
+    quick: Annotated[
+        bool, typer.Option("--quick", help="Skip the search for likely wrong labels.")
     ] = False,
     format: Format = None,
     encoding: Encoding = "utf-8",
@@ -27,6 +31,13 @@ def check(
     options = format, encoding, text_column, label_column
     dataset = read_data(data, *options)
     findings = checks.check(dataset, read_data([test], *options, "test") if test else None)
+    if not quick:
+        try:
+            with needs_extra("train"):
+                from zici.training.suspects import suspects
+            findings += suspects(dataset)
+        except MissingExtraError as error:
+            typer.echo(f"note: not looking for wrong labels, as {error}", err=True)
 
     intents, slots = checks.label_counts(dataset)
     typer.echo(f"examples: {len(dataset):,}")

@@ -10,6 +10,7 @@ from zici.cli.output import print_json
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
 from zici.errors import SettingError
 from zici.evaluation.scores import HEADLINES
+from zici.files import check_output
 
 if TYPE_CHECKING:
     from zici.evaluation.comparison import Comparison
@@ -18,14 +19,17 @@ if TYPE_CHECKING:
 
 _REPLY_SUFFIXES = ".json", ".jsonl", ".ndjson"
 
+AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")]
+Report = Annotated[
+    Path | None, typer.Option(metavar="FILE.html", help="Write a page with every error.")
+]
+
 
 def evaluate(
     model: Annotated[Path, typer.Argument(help="A saved model, or Rasa's replies as .jsonl.")],
     data: Annotated[list[Path], typer.Argument(help="Labelled test data: files or folders.")],
-    as_json: Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")] = False,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE.html", help="Write a page with every error.")
-    ] = None,
+    as_json: AsJson = False,
+    report: Report = None,
     against: Annotated[
         Path | None, typer.Option(help="A baseline to compare with: a model, or Rasa's replies.")
     ] = None,
@@ -52,13 +56,12 @@ def evaluate(
 ) -> None:
     """Score a model on labelled sentences, alone or against a baseline."""
     from zici.evaluation.comparison import Comparison
-    from zici.evaluation.intervals import intervals
     from zici.evaluation.report import write_report
     from zici.evaluation.run import Run
 
     minimums = _minimums(min_score)
-    if report and report.resolve() in [p.resolve() for p in (model, *data, against) if p]:
-        raise SettingError(f"{report}: the report would replace an input; name another")
+    if report:
+        check_output(report, [model, *data, against])
     dataset = read_data(data, format, encoding, text_column, label_column, partition)
     if model.suffix.lower() in _REPLY_SUFFIXES:
         if values or complete or reject is not None or threshold is not None:
@@ -74,11 +77,7 @@ def evaluate(
         baseline = loading.load_model(against, device=device)
         comparison = Comparison(run, Run.of_model(str(against), baseline, dataset))
 
-    if as_json:
-        compared = {"comparison": comparison.to_dict()} if comparison else {}
-        print_json(run.scores.to_dict() | {"intervals": intervals(run)} | compared)
-    else:
-        _print_summary(run, comparison)
+    print_scores(run, comparison, as_json)
     if report:
         write_report(report, run, ", ".join(path.name for path in data), comparison)
         typer.echo(f"Wrote {report}", err=True)
@@ -103,10 +102,14 @@ def _minimums(pairs: list[str] | None) -> dict[str, float]:
     return minimums
 
 
-def _print_summary(run: "Run", comparison: "Comparison | None") -> None:
+def print_scores(run: "Run", comparison: "Comparison | None", as_json: bool) -> None:
     from zici.evaluation import tables
     from zici.evaluation.intervals import intervals
 
+    if as_json:
+        compared = {"comparison": comparison.to_dict()} if comparison else {}
+        print_json(run.scores.to_dict() | {"intervals": intervals(run)} | compared)
+        return
     print(tables.sentences(run))
     if run.headlines:
         _print_table(tables.headlines(run, intervals(run), comparison))

@@ -45,7 +45,9 @@ Reject = Annotated[
 ]
 Threshold = Annotated[
     float | None,
-    typer.Option("--threshold", help="Reject below this confidence.", rich_help_panel=_PANEL),
+    typer.Option(
+        "--threshold", min=0, max=1, help="Reject below this confidence.", rich_help_panel=_PANEL
+    ),
 ]
 Device = Annotated[str, typer.Option("--device", help="cpu, or for a bert model cuda or cuda:N.")]
 

@@ -8,6 +8,7 @@ import typer
 import zici
 from zici.cli.loading import Reject, Threshold, adjust_rejection, split_pairs
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.files import check_output
 
 DataPaths = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders.")]
 Arch = Annotated[
@@ -50,11 +51,15 @@ def train(
     label_column: LabelColumn = None,
 ) -> None:
     """Train a model on labelled sentences."""
+    from zici.evaluation import checks
     from zici.formats import read_values
 
+    check_output(output, [*data, dev, dictionary, teacher, unlabelled])
     reading = format, encoding, text_column, label_column
     examples = read_data(data, *reading)
     held_out = read_data([dev], *reading, partition="dev") if dev else None
+    for line in checks.summary(checks.check(examples, held_out), limit=2):
+        typer.echo(line, err=True)
     settings: dict[str, Any] = dict(split_pairs(changes, "--set NAME=VALUE"))
     if segmenter:
         settings["segmenter"] = segmenter
@@ -78,4 +83,7 @@ def train(
         listed = ", ".join(f"{name} {score:.1%}" for name, score in scores.items())
         typer.echo(f"On dev: {listed}", err=True)
     rejection = f"on, below {model.threshold:.2f}" if model.reject else "off"
-    typer.echo(f"Rejection is {rejection}. Saved {output}", err=True)
+    typer.echo(
+        f"Rejection is {rejection}; --reject, --no-reject and --threshold change it.", err=True
+    )
+    typer.echo(f"Saved {output}", err=True)

@@ -30,10 +30,11 @@ from zici.nn.network import (
     Tensors,
 )
 from zici.nn.well_formed import log_chance_well_formed
+from zici.text.evidence import Own
 from zici.text.featurizer import PADDING
 from zici.text.lexicon import Lexicon
 from zici.text.segmenter import Segmenter
-from zici.text.tags import OUTSIDE
+from zici.text.tags import OUTSIDE, read_tags
 from zici.text.unit_features import UnitFeaturizer
 from zici.text.variants import Variants
 from zici.utterance import Dataset, Utterance
@@ -43,6 +44,7 @@ _MAX_LINEAR_WEIGHTS = 20_000_000
 INTENT_WEIGHT = 3.0
 _SMOOTHING = 0.05
 _GOLD_GUIDE = 0.7
+_LISTED_SHARE, _INVENTED_SHARE = 0.25, 0.3
 _UNSEEN_SLOT_CHANCE = 0.003  # Of a slot that training never saw with the intent.
 # Less than a full CRF's 1, so that each position's own best tag is usually right as it stands.
 _CRF_WEIGHT = 0.8
@@ -218,26 +220,32 @@ class Fast(Network):
             examples = [self.nonsense(variants) for _ in range(n_nonsense)]
             for utterance, plain in zip(data, self.plain, strict=True):
                 variant = variants.sometimes(utterance, self.settings.variants)
-                # At times a value must be found among the known ones, as one added later will be.
-                listed = bool(utterance.slots) and rng.random() < 0.2
+                # So that the tagger learns how far to trust values that are added later.
+                listed = bool(utterance.slots) and rng.random() < _LISTED_SHARE
+                if listed and rng.random() < _INVENTED_SHARE:
+                    variant = variants.with_other_values(utterance, invented=True)
                 changed = listed or variant is not utterance
                 examples.append(self.example(variant, listed) if changed else plain)
             yield [example for example in examples if example.encoded.length]
 
-    def example(self, utterance: Utterance, knows_own_values: bool = False) -> Example:
-        text, key = utterance.text, self.lexicon.splitter.key
-        own = {(slot.name, key(text[slot.start : slot.end])) for slot in utterance.slots}
-        words = utterance.words
+    def example(self, utterance: Utterance, listed: bool = False) -> Example:
+        text, words, key = utterance.text, utterance.words, self.lexicon.splitter.key
         if words is None and self.settings.segmenter == "given":  # A variant has no given words.
             words = tuple(Segmenter().cut(text))
-        encoded = self.featurizer.encode(text, words, None if knows_own_values else own)
-        tags = [OUTSIDE] * encoded.length
-        if own:
-            tags = self.labels.tags(utterance.slots, self.featurizer.spans(text))
-        return Example(encoded, self.labels.class_ids.get(utterance.intent, IGNORED), tags)
+        intent = self.labels.class_ids.get(utterance.intent, IGNORED)
+        if not utterance.slots:
+            encoded = self.featurizer.encode(text, words, Own(()))
+            return Example(encoded, intent, [OUTSIDE] * encoded.length)
+        tags = self.labels.tags(utterance.slots, self.featurizer.spans(text))
+        shown = read_tags(tags)[0] if listed else ()
+        own = Own(
+            {(slot.name, key(text[slot.start : slot.end])) for slot in utterance.slots},
+            [(self.labels.slots[label][0], first, last) for label, first, last in shown],
+        )
+        return Example(self.featurizer.encode(text, words, own), intent, tags)
 
     def nonsense(self, variants: Variants) -> Example:
-        example = self.example(variants.nonsense(), knows_own_values=True)
+        example = self.example(variants.nonsense())
         return example._replace(tags=[IGNORED] * len(example.tags))
 
     def _intent_tags(self) -> Tensor:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
@@ -15,10 +15,17 @@ N_COLUMNS = 3
 _LENGTHS = 5
 _RELIABLE, _DOUBTFUL = 0, 1
 
-Own = Collection[tuple[str, str]]
-"""The (slot, key) pairs that a training sentence itself marks."""
 Kinds = tuple[int, ...]
 """What a value may be, likeliest first: 2 * slot index + _RELIABLE or _DOUBTFUL."""
+
+
+class Own(NamedTuple):
+    """A training sentence's own answers, which must not reach it as evidence unless `listed`."""
+
+    values: Collection[tuple[str, str]]
+    """The (slot, key) pairs that it marks."""
+    listed: Sequence[tuple[str, int, int]] = ()
+    """The slots, with their first and last units, to show as if a value list had them."""
 
 
 def n_evidence_ids(n_slots: int) -> int:
@@ -50,7 +57,7 @@ class Evidence:
         lexicon, ranked = self._lexicon, []
         occurrences = lexicon.occurrences.get(key, 0) - (own is not None)
         counts = {
-            name: marked[key] - ((name, key) in (own or ()))
+            name: marked[key] - ((name, key) in own.values if own else 0)
             for name, marked in lexicon.marked.items()
             if key in marked
         }
@@ -73,6 +80,7 @@ class Evidence:
             matches = [(start - end, start, kinds[index]) for index, start, end in found]
         else:
             matches = [(s - e, s, self._kinds_of(self._keys[index], own)) for index, s, e in found]
+            matches += [(a - b - 1, a, (2 * self._slots[name],)) for name, a, b in own.listed]
         if self._patterns:
             matches += self._pattern_matches(text)
         matches.sort()

@@ -67,12 +67,17 @@ class Variants:
                     characters[index - 1 : index + 1] = rng.choice([pair[::-1], pair[0] * 2])
         return Utterance("".join(characters), utterance.intent, utterance.slots)
 
-    def with_other_values(self, utterance: Utterance) -> Utterance:
+    def with_other_values(self, utterance: Utterance, invented: bool = False) -> Utterance:
+        """An `invented` value could be anything, so only a value list would give it away."""
         text, slots, done = "", [], 0
         for slot in utterance.slots:
             listed = self._listed.get(slot.name)
             pool = listed if listed and self._rng.random() < 0.5 else self._values[slot.name]
             value = self._rng.choice(pool).strip() or utterance.text[slot.start : slot.end]
+            if invented:
+                other = self._rng.choice(self._rng.choice(list(self._values.values())))
+                parts = [other, self._common_word(), self._new_word(value), self._new_word(other)]
+                value = " ".join(self._rng.sample(parts, self._rng.randint(1, 2)))
             text += utterance.text[done : slot.start]
             slots.append(Slot(slot.name, len(text), len(text + value), None, slot.role, slot.group))
             text, done = text + value, slot.end
@@ -99,19 +104,20 @@ class Variants:
         """
         rng = self._rng
         utterance = self.with_other_values(utterance) if rng.random() < 0.8 else utterance
-        pieces, done = [], 0  # Each a word, or a slot's text with its name.
+        pieces: list[tuple[str, Slot | None]] = []  # Each a word, or a slot's text with its slot.
+        done = 0
         for slot in utterance.slots:
-            pieces += [(word, "") for word in Segmenter().cut(utterance.text[done : slot.start])]
-            pieces.append((utterance.text[slot.start : slot.end], slot.name))
+            pieces += [(word, None) for word in Segmenter().cut(utterance.text[done : slot.start])]
+            pieces.append((utterance.text[slot.start : slot.end], slot))
             done = slot.end
-        pieces += [(word, "") for word in Segmenter().cut(utterance.text[done:])]
+        pieces += [(word, None) for word in Segmenter().cut(utterance.text[done:])]
         for _ in range(rng.choice([0, 1, 1, 2])):
             other = rng.choice(self._sentences)
             first, start = rng.randrange(len(other)), rng.randrange(len(pieces) + 1)
-            borrowed = [(word, "") for word in other[first : first + rng.randint(0, 3)]]
+            borrowed = [(word, None) for word in other[first : first + rng.randint(0, 3)]]
             pieces[start : start + rng.randint(0, 2)] = borrowed
         starts = accumulate((len(word) for word, _ in pieces), initial=0)
-        slots = [Slot(name, at, at + len(w)) for (w, name), at in zip(pieces, starts) if name]  # noqa: B905
+        slots = [s.moved(at - s.start) for (_, s), at in zip(pieces, starts, strict=False) if s]
         text = "".join(word for word, _ in pieces)
         return _changed(Utterance(utterance.text), text, slots)
 

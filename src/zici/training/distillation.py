@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -24,7 +25,7 @@ _VECTOR_SCALE = 0.3
 
 
 class Student(fast.Fast):
-    defaults = replace(fast.Fast.defaults, epochs=20, max_steps=5000)
+    defaults = replace(fast.Fast.defaults, epochs=14, max_steps=4000)
 
     def __init__(
         self,
@@ -44,7 +45,10 @@ class Student(fast.Fast):
         self._start_from(teacher)
 
     def _examples_of(self, lesson: Lesson) -> Iterator[Example]:
-        encoded = self.example(lesson.utterance, not lesson.utterance.slots).encoded
+        utterance = lesson.utterance
+        # Unlike a variant, a raw text did not add to the known values.
+        plain = self.example(utterance).encoded if utterance.slots else None
+        encoded = plain or self.featurizer.encode(utterance.text)
         # A saved teacher may have learnt to split a word that this data does not.
         if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
             yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)
@@ -94,7 +98,7 @@ def distil(job: Job, settings: fast.Settings, name: StrPath, unlabelled: Iterabl
     teacher = find_teacher(job, name, texts + variants)
     lessons = label(teacher, texts + variants, job)
     model = job.run(Student(job.data, settings, teacher, lessons, texts))
-    model.manifest.teacher = teacher.manifest.settings["encoder"]
+    model.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name
     return model
 
 

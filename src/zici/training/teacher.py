@@ -25,7 +25,7 @@ from zici.training.loop import collate, count_epochs
 from zici.utterance import Utterance, text_problem
 
 MAX_UNLABELLED = 200_000
-_POOL_SIZE, _MIN_VARIANTS = 10_000, 3000
+_POOL_SIZE, _MIN_VARIANTS = 6000, 2000
 _CHUNK_SIZE = 1000
 _STUDENT_SECONDS = 90
 
