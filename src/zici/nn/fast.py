@@ -60,11 +60,13 @@ class Settings(network.Settings):
     learning_rate: Amount = 4e-3
     weight_decay: Amount = 0.05
     bfloat16: bool = True
-    width: Positive = 96
+    width: Positive | None = None
+    """By default 96, or 64 for data with no slots."""
     sentence_width: Positive = 128
     dropout: Share = 0.15
-    adversarial: Amount = 0.15
-    """How far each sentence's vectors are pushed the worst way, as a share of their length."""
+    adversarial: Amount | None = None
+    """How far each sentence's vectors are pushed the worst way, as a share of their length.
+    By default 0.15, or 0.08 for data with no slots."""
     variants: Share = 0.15
     """Of each epoch's sentences, the share that is changed in each way: see text.variants."""
     nonsense: Share = 0.1
@@ -112,6 +114,9 @@ class Fast(Network):
         s, labels = settings, self.labels
         labels.has_out_of_scope = True
         self.calibration = Calibration(network=0.7, linear=3.0, out_of_scope=-2.0)
+        width, push = (96, 0.15) if labels.slots else (64, 0.08)
+        self.width = width = s.width or width
+        self.push = push if s.adversarial is None else s.adversarial
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
         texts = data.with_utterances([*data, *more_texts])
@@ -125,17 +130,17 @@ class Fast(Network):
 
         self.linear = LinearModel(self.featurizer, self.plain, len(labels.intents), s.linear_cost)
         self.features = FeatureVectors(
-            self.featurizer, np.bincount(counts, None, self.featurizer.size), s.width, s.max_vectors
+            self.featurizer, np.bincount(counts, None, self.featurizer.size), width, s.max_vectors
         )
         self.dropout = Dropout(s.dropout)
-        self.encoder = nn.ModuleList(Convolution(s.width, reach, s.dropout) for reach in (1, 2))
-        self.sentence = nn.Conv2d(s.width, s.sentence_width, 1)
+        self.encoder = nn.ModuleList(Convolution(width, reach, s.dropout) for reach in (1, 2))
+        self.sentence = nn.Conv2d(width, s.sentence_width, 1)
         self.intent = nn.Linear(s.sentence_width, labels.n_classes)
         if labels.slots:
-            self.sentence_context = nn.Linear(s.sentence_width, s.width)
-            self.intent_context = nn.Parameter(0.2 * torch.randn(labels.n_classes, s.width))
-            self.tagger = Convolution(s.width, 1, s.dropout)
-            self.tags = nn.Linear(s.width, labels.n_tags, bias=False)
+            self.sentence_context = nn.Linear(s.sentence_width, width)
+            self.intent_context = nn.Parameter(0.2 * torch.randn(labels.n_classes, width))
+            self.tagger = Convolution(width, 1, s.dropout)
+            self.tags = nn.Linear(width, labels.n_tags, bias=False)
             self.tag_bias = nn.Parameter(4.0 * (torch.arange(labels.n_tags) == OUTSIDE))
             self.register_buffer("intent_tags", self._intent_tags(), persistent=False)
 
@@ -165,7 +170,7 @@ class Fast(Network):
             told = (torch.rand_like(guide[:, 0]) < _GOLD_GUIDE) & (gold.intents != IGNORED)
             guide[told] = F.one_hot(gold.intents[told], guide.size(1)).float()
         context = self.sentence_context(self.dropout(sentence)).addmm(guide, self.intent_context)
-        x = self.tagger(x + context.reshape(-1, self.settings.width, 1, 1), mask)
+        x = self.tagger(x + context.reshape(-1, self.width, 1, 1), mask)
         x = x.permute(0, 2, 3, 1)[:, 0]
         bias = (guide @ (self.intent_tags * self.tag_bias.exp())).log()
         return Scores(intents, sentence, self.tags(x) + bias.unsqueeze(1))
@@ -185,10 +190,10 @@ class Fast(Network):
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         x = self.features(inputs["units"])
-        if self.settings.adversarial:
+        if self.push:
             probe = x.detach().requires_grad_()
             [slope] = torch.autograd.grad(self.cost(self._scores(probe, inputs, gold), gold), probe)
-            length = self.settings.adversarial * x.detach().norm(dim=(1, 2), keepdim=True)
+            length = self.push * x.detach().norm(dim=(1, 2), keepdim=True)
             x = x + length * F.normalize(slope, dim=(1, 2))  # type: ignore[arg-type]
         return self.cost(self._scores(x, inputs, gold), gold)
 

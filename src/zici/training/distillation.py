@@ -63,7 +63,7 @@ class Student(fast.Fast):
             centred = F.normalize(vectors[usable] - vectors[usable].mean(0))
             main = (
                 centred
-                @ torch.linalg.svd(centred, full_matrices=False).Vh[: self.settings.width].t()
+                @ torch.linalg.svd(centred, full_matrices=False).Vh[: self.width].t()
             )
             self.features.table.weight.data[rows[usable], : main.size(1)] = (
                 main / main.std() * _VECTOR_SCALE
