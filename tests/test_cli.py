@@ -54,6 +54,14 @@ def test_an_unusable_output_is_refused_before_training(tmp_path, output):
     assert data.read_bytes() == (EXAMPLE / "train.jsonl").read_bytes()
 
 
+def test_adjust_saves_values_and_a_threshold(home_path, tmp_path):
+    (tmp_path / "devices.txt").write_text("新风机\n", encoding="utf-8")
+    options = "--values", f"device={tmp_path / 'devices.txt'}", "--complete", "device"
+    run_zici("adjust", home_path, "-o", tmp_path / "new.zici", "--threshold", "0.1", *options)
+    model = zici.load(tmp_path / "new.zici")
+    assert (model.threshold, model.parse("打开新风鸡").slots[-1].value) == (0.1, "新风机")
+
+
 def test_cross_validate_scores_every_example_once():
     options = "--folds", "2", "--set", "epochs=10", "--json"
     scores = json.loads(run_zici("cross-validate", EXAMPLE / "train.jsonl", *options).stdout)

@@ -6,6 +6,7 @@ import warnings
 
 import typer
 
+from zici.cli.adjust import adjust
 from zici.cli.check import check
 from zici.cli.convert import convert
 from zici.cli.cross_validate import cross_validate
@@ -31,6 +32,7 @@ app.command()(cross_validate)
 app.command()(check)
 app.command()(convert)
 app.command()(info)
+app.command()(adjust)
 app.command()(serve)
 
 

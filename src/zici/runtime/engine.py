@@ -43,16 +43,15 @@ class Engine:
         by_length: dict[int, list[int]] = {}
         for index, text in enumerate(texts):
             check_text(text, words[index])
-            if not text or text.isspace():
+            one = encoded[index] = featurizer.encode(text, words[index]) if text.strip() else None
+            if one is None or not one.length:
                 predictions[index] = _blank(text)
-                continue
-            one = encoded[index] = featurizer.encode(text, words[index])
-            if not one.length:
-                predictions[index] = _blank(text)
-            elif featurizer.max_rows is None or fits(featurizer, one):
-                by_length.setdefault(one.length, []).append(index)
-            else:
+            elif featurizer.max_rows is not None and not fits(featurizer, one):
                 predictions[index] = self._predict_in_windows(text, words[index])
+            elif len(texts) == 1:
+                return self._decode(texts, words, encoded)
+            else:
+                by_length.setdefault(one.length, []).append(index)
         for batch in _batches(by_length):
             decoded = self._decode(
                 [texts[i] for i in batch], [words[i] for i in batch], [encoded[i] for i in batch]
