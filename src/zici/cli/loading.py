@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from zici.errors import SettingError
+from zici.formats import read_values
 from zici.runtime.model import Model, load
 
 _PANEL = "Adjusting the model"
@@ -62,18 +63,20 @@ def load_model(
     device: str = "cpu",
     encoding: str = "utf-8",
 ) -> Model:
-    from zici.formats import read_values
-
     model = load(path, device=device)
-    lists: dict[str, list[str]] = {}
-    for slot, file in split_pairs(values, "--values SLOT=FILE"):
-        lists.setdefault(slot, []).extend(read_values(file, encoding))
-    for slot, listed in lists.items():
+    for slot, listed in read_lists(values, encoding).items():
         (model.set_values if replace_values else model.add_values)(slot, listed)
     for slot in complete or ():
         model.add_values(slot, [], complete=True)
     adjust_rejection(model, reject, threshold)
     return model
+
+
+def read_lists(values: list[str] | None, encoding: str) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    for slot, file in split_pairs(values, "--values SLOT=FILE"):
+        lists.setdefault(slot, []).extend(read_values(file, encoding))
+    return lists
 
 
 def adjust_rejection(model: Model, reject: bool | None, threshold: float | None) -> None:

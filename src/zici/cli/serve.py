@@ -46,8 +46,6 @@ def serve(
     encoding: Annotated[str, typer.Option(help="Of the --values files.")] = "utf-8",
 ) -> None:
     """Answer over HTTP, as zici and as Rasa's NLU server, with a playground at the same address."""
-    from zici.formats import read_values
-
     with needs_extra("serve"):
         from zici.server import running
         from zici.server.deployment import Adjustments, ValueList
@@ -62,9 +60,8 @@ def serve(
         allowed_hosts=allow_host or [],
         allowed_origins=[origin.rstrip("/").lower() for origin in allow_origin or ()],
     )
-    lists: dict[str, ValueList] = {}
-    for slot, file in loading.split_pairs(values, "--values SLOT=FILE"):
-        lists.setdefault(slot, ValueList([], replace_values)).values += read_values(file, encoding)
+    listed = loading.read_lists(values, encoding)
+    lists = {slot: ValueList(its_values, replace_values) for slot, its_values in listed.items()}
     for slot in complete or ():
         lists.setdefault(slot, ValueList()).complete = True
     running.serve(model, settings, Adjustments(lists, reject, threshold, device))
