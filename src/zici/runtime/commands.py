@@ -18,14 +18,15 @@ _LOWEST_ODDS = -4.5
 _MAX_GAPS_SPANNED = 4  # By one part. This keeps the work linear in the length of the text.
 
 # What a way of cutting scores, fitted on joined dev sentences. First for each cut:
-_CUT = -2.2
-_BOUNDARY_ODDS = 0.74
-_SLOT_CUT_IN_TWO = -2.2
+_CUT = -1.65
+_JOINING_WORD = 1.7
+_BOUNDARY_ODDS = 0.65
+_SLOT_CUT_IN_TWO = -2.0
 # Then for each part:
-_INTENT_CONFIDENCE = 3.3
-_SLOT_CONFIDENCE = 2.1
-_SLOT_REPEATED = -1.2
-_SHORTNESS = -7.7
+_INTENT_CERTAINTY = 2.5
+_SLOT_CONFIDENCE = 2.3
+_SLOT_REPEATED = -1.4
+_UNIT_MISSING, _USUAL_UNITS = -0.43, 8
 
 Parse = Callable[[Sequence[str], Sequence[Words]], list[Prediction]]
 Part = tuple[int, int]
@@ -39,6 +40,9 @@ class Cut(NamedTuple):
     end: int
     units_before: int
     odds: float = 0.0
+    joined: bool = False
+    is_marked: bool = True
+    """Whether the text shows it, by a pause or a joining word or by ending."""
 
 
 class CommandFinder(NamedTuple):
@@ -76,9 +80,10 @@ class CommandFinder(NamedTuple):
             odds = boundary_odds(self.weights, gaps)
             count = int((odds > 0).sum()) + 3 + len(odds) // 16
             best = sorted(np.argsort(-odds, kind="stable")[:count].tolist())
-            inner = [
-                Cut(*gaps.spans[i], i + 1, odds.item(i)) for i in best if odds[i] > _LOWEST_ODDS
-            ]
+            for i in best:
+                if odds[i] > _LOWEST_ODDS:
+                    start, end = gaps.spans[i]
+                    inner.append(Cut(start, end, i + 1, odds.item(i), gaps.joined[i], start < end))
         return [Cut(0, 0, 0), *inner, Cut(len(text), len(text), len(gaps.spans) + 1)]
 
     def _best_parts(self, cuts: list[Cut], readings: dict[Part, Prediction]) -> list[Part]:
@@ -91,26 +96,37 @@ class CommandFinder(NamedTuple):
             for offset in range(slot.start + 1, slot.end)
         }
         cut_scores = [
-            _CUT + _BOUNDARY_ODDS * cut.odds + _SLOT_CUT_IN_TWO * in_slot.get(cut.start, 0)
+            _CUT
+            + _JOINING_WORD * cut.joined
+            + _BOUNDARY_ODDS * cut.odds
+            + _SLOT_CUT_IN_TWO * in_slot.get(cut.start, 0)
             for cut in cuts
         ]
         best = [(0.0, 0)] + [(-np.inf, 0)] * end  # Up to each cut: a score, and the cut before.
         for (first, last), reading in sorted(readings.items()):
-            length = cuts[last].units_before - cuts[first].units_before
-            score = best[first][0] + self._part_score(reading, length) + cut_scores[last]
+            score = (
+                best[first][0]
+                + self._part_score(reading, cuts[first], cuts[last])
+                + cut_scores[last]
+            )
             best[last] = max(best[last], (score, first))
         path = [end]
         while path[-1]:
             path.append(best[path[-1]][1])
         return list(pairwise(reversed(path)))
 
-    def _part_score(self, part: Prediction, n_units: int) -> float:
+    def _part_score(self, part: Prediction, before: Cut, after: Cut) -> float:
         names = [(slot.name, slot.role, slot.group) for slot in part.slots]
+        missing = max(_USUAL_UNITS - (after.units_before - before.units_before), 0)
+        # Most fragments are short. A training sentence such as 开灯 is none, if it stands apart.
+        stands_apart = part.slots or (before.is_marked and after.is_marked)
+        if missing and stands_apart and self.was_trained_on(part.text):
+            missing = 0
         return (
-            _INTENT_CONFIDENCE * (part.confidence if part.ranking else 1)
+            _INTENT_CERTAINTY * (part.confidence**4 if part.ranking else 1)
             + _SLOT_CONFIDENCE * sum(slot.confidence for slot in part.slots)
             + _SLOT_REPEATED * (len(names) - len(set(names)))
-            + _SHORTNESS / n_units
+            + _UNIT_MISSING * missing
         )
 
 

@@ -1,7 +1,7 @@
 """The places where one command could end and the next begin, and their hashed features."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import accumulate
@@ -15,11 +15,13 @@ from numpy.typing import NDArray
 from zici.text.tags import places
 from zici.text.units import Splitter
 
+# Not 之后 or 最后, which often carry meaning: 十分钟之后关灯, 最后一班车.
 CHINESE_JOINING_WORDS = (
-    *("然后", "再", "接着", "接下来", "随后", "之后", "完了之后", "最后"),
+    *("然后", "再", "接着", "接下来", "随后"),
     *("并且", "并", "顺便", "同时", "另外", "还有", "而且", "以及"),
 )
 ENGLISH_JOINING_WORDS = "and", "then", "also", "after that", "afterwards"
+_ALSO_JOIN_NOUNS = frozenset({"还有", "以及", "and"})
 # Both are matched in the text's plain form. A point inside 3.5 or a.com is no pause.
 _PAUSE = re.compile(r"[;!?。、…~\n\r]|,(?<![0-9],(?=[0-9]))|\.(?![a-z0-9])")
 _JOINING_WORD = re.compile(
@@ -31,7 +33,7 @@ _GLUED = re.compile(r"[!-~]{2}").match
 # A feature is some of the columns of the units near a gap. Unit 0 is the first after the gap.
 _COLUMNS = "unit", "word", "grammar", "pause", "joined", "joining word"
 _REACH = 4
-_FEATURES: list[dict[str, tuple[int, ...]]] = [
+_FEATURES: list[Mapping[str, tuple[int, ...]]] = [
     *({"unit": (place,)} for place in range(-4, 4)),
     *({"unit": (place, place + 1)} for place in range(-4, 3)),
     *({"unit": (place, place + 1, place + 2)} for place in range(-3, 1)),
@@ -41,8 +43,9 @@ _FEATURES: list[dict[str, tuple[int, ...]]] = [
     *({"grammar": (place, place + 1, place + 2)} for place in range(-3, 1)),
     *({"grammar": (-1,), "unit": (place,)} for place in (-4, -3, -2, 0)),
     {"grammar": (0,), "unit": (-1,)},
-    {"pause": (0,)},
-    {"joined": (0,)},
+    # Repeating a feature eases its regularisation, so that little data can give it a large weight.
+    *[{"pause": (0,)}] * 3,
+    *[{"joined": (0,)}] * 6,
     {"pause": (0,), "joined": (0,)},
     {"joining word": (0,)},
     {},  # The bias.
@@ -57,6 +60,8 @@ class Gaps(NamedTuple):
     """One gap between each two units, leaving out pauses and joining words: they are in gaps."""
 
     spans: list[tuple[int, int]]
+    joined: list[bool]
+    """Whether each has a word that joins only clauses."""
     hashes: NDArray[np.uint32]
     """(gaps, features)"""
 
@@ -85,7 +90,8 @@ def find_gaps(splitter: Splitter, text: str) -> Gaps:
         previous = end
     table = np.array(rows + [0] * (_REACH * len(_COLUMNS)), np.uint64).reshape(-1, len(_COLUMNS))
     around = table[np.array(usable, int)[:, None] + _PLACES].reshape(-1, len(_MULTIPLIERS))
-    return Gaps(spans, ((around @ _MULTIPLIERS + _SALTS) >> 32).astype(np.uint32))
+    joined = table[usable, _COLUMNS.index("joined")].astype(bool).tolist()
+    return Gaps(spans, joined, ((around @ _MULTIPLIERS + _SALTS) >> 32).astype(np.uint32))
 
 
 def _filler(plain: str, word_edges: set[int]) -> set[int]:
@@ -111,8 +117,8 @@ def _word_ids(word: str, part_of_speech: str) -> Sequence[tuple[int, int]]:
 def _gap_ids(gap: str, spaces_words: bool) -> tuple[int, int, int]:
     """A space is a slight pause, except in a script that has one after every word."""
     pause = 2 if _PAUSE.search(gap) else int(gap.isspace() and not spaces_words)
-    word = _JOINING_WORD.search(gap)
-    return pause, bool(word), _id(word[0]) if word else 0
+    words = _JOINING_WORD.findall(gap)
+    return pause, not _ALSO_JOIN_NOUNS.issuperset(words), _id(words[0]) if words else 0
 
 
 def _odd_number(name: str) -> int:

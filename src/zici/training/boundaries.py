@@ -13,7 +13,7 @@ from zici.text.gaps import CHINESE_JOINING_WORDS, ENGLISH_JOINING_WORDS, WEIGHT_
 from zici.text.units import Splitter
 from zici.utterance import Dataset
 
-_MAX_CHARACTERS = 150_000  # Bounds the time that fitting takes, however large the data.
+_MAX_CHARACTERS = 120_000  # Bounds the time that fitting takes, however large the data.
 _MAX_PASSES = 6
 _CHAIN = 6
 _MAX_WEIGHTS = 1 << 18
@@ -43,7 +43,7 @@ def fit_boundaries(data: Dataset, splitter: Splitter, seed: int) -> bytes:
         solver="liblinear",
         dual=True,
         tol=0.5,
-        max_iter=30,
+        max_iter=15,
         random_state=0,
     )
     with warnings.catch_warnings(action="ignore"):  # A rough fit serves as well as a converged one.
@@ -93,4 +93,4 @@ def _interrupted(text: str, splitter: Splitter, rng: random.Random) -> str:
         if text.isascii()
         else rng.choice(CHINESE_JOINING_WORDS)
     )
-    return text[:place] + rng.choice(["，", "，", "，", " ", word]) + text[place:]
+    return text[:place] + rng.choices(["，", " ", word], [7, 2, 1])[0] + text[place:]
