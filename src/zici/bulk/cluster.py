@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -57,15 +58,16 @@ def _work(item: dict[str, bytes], portable: Any, job: Job) -> dict[str, bytes]:
 
 @contextmanager
 def _connected(address: str) -> Iterator[None]:
-    if "://" in address or address == "local":
-        raise SettingError(
-            "--ray takes a running cluster's HOST:PORT, or auto, on one of its nodes"
-        )
+    host, _, port = address.rpartition(":")
+    if address != "auto" and ("/" in host or not (host and port.isdecimal() and int(port) < 65536)):
+        raise SettingError("--ray takes auto, or a running cluster's HOST:PORT")
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     with redirect_stdout(sys.stderr):  # Standard output is for results.
         try:
+            if address != "auto":  # Ray itself would keep trying for minutes.
+                socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
             ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
-        except (ConnectionError, ValueError) as error:
+        except (OSError, ValueError) as error:
             raise SettingError(f"cannot reach Ray at {address}: {_last_line(error)}") from error
         logging.getLogger("ray.data").setLevel(logging.CRITICAL)
         context = ray.data.DataContext.get_current()

@@ -1,8 +1,6 @@
 """Output formats. A worker encodes a chunk, and one process writes the chunks in order."""
 
 import codecs
-import csv
-import io
 import json
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -20,6 +18,7 @@ from zici.formats.delimited import guarded
 Write = Callable[[Any], object]
 
 _is_number = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?").fullmatch
+_NESTED = list, dict, np.ndarray
 _NOT_ASCII = re.compile("[^\0-\x7f]+")
 _LINE_ENDS = "\x85\u2028\u2029"  # Some tools end a line at these too.
 
@@ -107,18 +106,22 @@ class CsvOutput:
         yield file.write
 
     def _lines(self, table: Iterator[list[Any]]) -> bytes:
-        out = io.StringIO()
-        csv.writer(out, delimiter=self.separator).writerows(map(_cell, row) for row in table)
-        return out.getvalue().encode()
+        # Not csv.writer, which takes a character at a time: JSON cells are long.
+        join = self.separator.encode().join
+        return b"".join([join(map(_cell, row)) + b"\r\n" for row in table])
 
 
-def _cell(value: Any) -> Any:
-    if value is None or type(value) in (int, float):
-        return value
-    if isinstance(value, list | dict | bool | np.ndarray):
-        return json_text(value)
-    text = value if type(value) is str else str(msgspec.to_builtins(value, enc_hook=_plain))
-    return text if _is_number(text) else guarded(text)
+def _cell(value: Any) -> bytes:
+    if value is None:
+        return b""
+    if type(value) in (int, float, bool):
+        return str(value).encode()
+    if isinstance(value, _NESTED):
+        content = _encoder.encode(value)
+    else:
+        text = value if type(value) is str else str(msgspec.to_builtins(value, enc_hook=_plain))
+        content = (text if _is_number(text) else guarded(text)).encode()
+    return b'"%b"' % content.replace(b'"', b'""')
 
 
 @dataclass(frozen=True)

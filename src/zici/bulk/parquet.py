@@ -106,7 +106,7 @@ def with_results(table: Any, added: list[str], results: list[Result]) -> Any:
     """The table, and a column for each of the results' keys in `added`."""
     prefix = free_prefix(added, table.column_names)
     for name in added:
-        values = [result.get(name) for result in results]
+        values: Any = [result.get(name) for result in results]
         if name != "vector":
             values = msgspec.to_builtins(values)
         if name == "slots":
