@@ -1,12 +1,13 @@
 import os
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # The networks here are too small for more.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Some tests import it before zici does.
 
 import pytest
+from helpers import EXAMPLE, HOME, dataset
 from hypothesis import settings
 
 import zici
-from helpers import EXAMPLE, HOME, dataset
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

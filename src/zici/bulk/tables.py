@@ -44,7 +44,7 @@ class Tables:
         for table in self._tables():
             layout, names = table.layout, _names(table.layout)
             # Iterating over the table itself would end at the first bad row.
-            rows = (row for row in table._rows if row[1] != layout.header)
+            rows = (row for row in table.rows if row[1] != layout.header)
             while cells := list(islice(rows, size)):
                 if self.format != "xlsx":
                     content = "\n".join(",".join(row) for _, row in cells)

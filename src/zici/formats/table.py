@@ -25,11 +25,11 @@ class Table:
     def __init__(self, name: str, layout: Layout, rows: Iterator[Row]) -> None:
         self.name = name
         self.layout = layout
-        self._rows = islice(rows, layout.start, None)
+        self.rows = islice(rows, layout.start, None)
 
     def __iter__(self) -> Iterator[tuple[str, list[str]]]:
         layout = self.layout
-        for line, cells in self._rows:
+        for line, cells in self.rows:
             place = f"{self.name}:{line}"
             if any(cells[layout.width :]):
                 raise DataError(

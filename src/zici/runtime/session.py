@@ -12,13 +12,17 @@ Every graph takes its featurizer's inputs and gives, with the batch as the first
     gates            (positions)        optional: the word's weight in a word adapter
 """
 
+import os
 from typing import Any, Protocol
 
-import onnxruntime
 from numpy.typing import NDArray
 
 from zici.errors import SettingError
 from zici.text.featurizer import Inputs
+
+# Some builds report usage to their maker unless told not to before they load.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+import onnxruntime
 
 
 class Session(Protocol):

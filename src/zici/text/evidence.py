@@ -1,6 +1,7 @@
 """Known values and patterns found in a text, as evidence for the tagger to weigh in context."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -13,10 +14,10 @@ from zici.text.tags import places
 N_COLUMNS = 3
 """The longest matches without their slot, the same with it, and the runners-up."""
 _LENGTHS = 5
-_RELIABLE, _DOUBTFUL = 0, 1
+_OUTVOTED = 5  # A reading is doubtful when another has this many times its examples.
 
 Kinds = tuple[int, ...]
-"""What a value may be, likeliest first: 2 * slot index + _RELIABLE or _DOUBTFUL."""
+"""What a value may be, likeliest first: twice a slot's index, plus 1 if it is doubtful."""
 
 
 class Own(NamedTuple):
@@ -40,7 +41,7 @@ class Evidence:
         shared = set(lexicon.occurrences)
         for name in self._slots.keys() & lexicon.forms.keys():
             listed = lexicon.forms[name].keys()
-            shared |= kinds.keys() & listed
+            shared |= (kinds.keys() & listed) | {key for key in listed if len(key) == 1}
             kinds |= dict.fromkeys(listed, (2 * self._slots[name],))
         kinds |= {key: self._kinds_of(key, None) for key in shared}
         self._keys, self._kinds = list(kinds), list(kinds.values())
@@ -54,21 +55,26 @@ class Evidence:
 
     def _kinds_of(self, key: str, own: Own | None) -> Kinds:
         """With `own`, as if that sentence had not been in the training data."""
-        lexicon, ranked = self._lexicon, []
-        occurrences = lexicon.occurrences.get(key, 0) - (own is not None)
-        counts = {
-            name: marked[key] - ((name, key) in own.values if own else 0)
-            for name, marked in lexicon.marked.items()
-            if key in marked
+        lexicon = self._lexicon
+        marked = {
+            name: counts[key] - (own is not None and (name, key) in own.values)
+            for name, counts in lexicon.marked.items()
+            if key in counts
         }
-        grade = _RELIABLE if 2 * sum(counts.values()) >= occurrences else _DOUBTFUL
-        for name, index in self._slots.items():
-            count = counts.get(name, 0)
-            if key in lexicon.forms.get(name, ()):
-                ranked.append((-count - 0.5, 2 * index + _RELIABLE))
-            elif count:
-                ranked.append((-count, 2 * index + grade))
-        return tuple(kind for _, kind in sorted(ranked)[:2])
+        unmarked = lexicon.occurrences.get(key, 0) - (own is not None) - sum(marked.values())
+        listed = [name for name, forms in lexicon.forms.items() if key in forms]
+        votes = Counter(marked)
+        votes.update(name for name in listed if name in self._slots)
+        ranked = (+votes).most_common(2)
+
+        def is_doubtful(name: str, count: int) -> bool:
+            if count * _OUTVOTED < ranked[0][1]:
+                return True
+            if name in listed:  # A lone character turns up everywhere, unless examples back it.
+                return len(key) == 1 and not marked.get(name)
+            return unmarked > sum(marked.values())
+
+        return tuple(2 * self._slots[name] + is_doubtful(name, count) for name, count in ranked)
 
     def mark(
         self, rows: list[int], width: int, text: str, units: Sequence[str], own: Own | None

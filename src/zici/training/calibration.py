@@ -17,8 +17,8 @@ from zici.utterance import Dataset, Utterance
 
 _PRIOR_SENTENCES = 10  # The defaults count for as much as this many held-out sentences.
 _DOUBT = 0.02  # The mean chance of "none of these" that in-scope sentences are left with.
-_REFUSED = 0.04  # The share of in-scope sentences that the threshold may refuse.
-_MAX_THRESHOLD = 0.7
+_REFUSED = 0.06  # The share of in-scope sentences that the threshold may refuse.
+_MAX_THRESHOLD = 0.8
 _HELD_OUT_SHARE, _MAX_HELD_OUT = 0.2, 2000
 
 Array = NDArray[np.float64]

@@ -61,10 +61,7 @@ class Student(fast.Fast):
         usable = vectors.any(1) & (rows != 1 + UNIT)
         if usable.sum() > 1:
             centred = F.normalize(vectors[usable] - vectors[usable].mean(0))
-            main = (
-                centred
-                @ torch.linalg.svd(centred, full_matrices=False).Vh[: self.width].t()
-            )
+            main = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[: self.width].t()
             self.features.table.weight.data[rows[usable], : main.size(1)] = (
                 main / main.std() * _VECTOR_SCALE
             )
