@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -17,6 +18,14 @@ def rewritten(source, target, name, change):
         for member in old.namelist():
             new.writestr(member, change(old.read(member)) if member == name else old.read(member))
     return target
+
+
+def test_a_model_of_format_1_gives_the_results_it_gave():
+    folder = Path(__file__).parent / "saved"
+    model = zici.load(folder / "format-1.zici")
+    for line in (folder / "format-1.jsonl").read_text(encoding="utf-8").splitlines():
+        expected = json.loads(line, parse_float=lambda n: pytest.approx(float(n), abs=2e-4))
+        assert model.parse(expected["text"], commands=True).to_dict() == expected
 
 
 def test_any_folder_name_will_do(home, tmp_path):

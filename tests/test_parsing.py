@@ -1,8 +1,11 @@
 """Hard inputs, for a model trained with default settings on 26 sentences."""
 
+import gc
 import itertools
 import math
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from helpers import found
@@ -98,15 +101,15 @@ def test_like_sentences_have_like_vectors(home):
     assert query @ like > query @ unlike
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_memory_levels_off(home_path):
-    resource = pytest.importorskip("resource")
-
-    def work(first):
+    def megabytes_after(first):
         for _ in range(25):
             model = zici.load(home_path)
         texts = (f"{chr(0x4E00 + n % 20_000)}开w{n:x}z{n}" for n in range(first, first + 50_000))
         assert sum(1 for _ in model.parse_many(texts)) == 50_000
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        gc.collect()
+        return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 1e6
 
-    warm = work(0)
-    assert work(50_000) < 1.05 * warm
+    warm = megabytes_after(0)
+    assert megabytes_after(50_000) < warm + 20

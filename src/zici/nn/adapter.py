@@ -8,17 +8,17 @@ class WordAdapter(nn.Module):
     """Mixes a character vector c with a word vector w by one scalar, sigmoid(c . (W w + b)).
 
     In the authors' code that scalar weighs the character. With `as_in_paper` it weighs the word,
-    and there is no b.
+    and there is no b. `scaled` divides the logit by the width, so that it is slow to saturate.
     """
 
-    def __init__(self, width: int, as_in_paper: bool = False) -> None:
+    def __init__(self, width: int, as_in_paper: bool = False, scaled: bool = False) -> None:
         super().__init__()
         self.bilinear = nn.Linear(width, width, bias=not as_in_paper)
-        self.sign = 1.0 if as_in_paper else -1.0
+        self.scale = (1 if as_in_paper else -1) / (width if scaled else 1)
 
     def keys(self, words: Tensor) -> Tensor:
         """The part of the gate that needs no character, so a decoder can work it out once."""
-        keys: Tensor = self.sign * self.bilinear(words)
+        keys: Tensor = self.scale * self.bilinear(words)
         return keys
 
     def forward(self, characters: Tensor, words: Tensor) -> tuple[Tensor, Tensor]:

@@ -182,7 +182,7 @@ class Fast(Network):
         # Weights are scaled rather than scores, so that the export does it once.
         trust = self.calibration
         bias = self.intent.bias * trust.network + self.linear.bias(trust)
-        linear = self.linear(inputs, trust.linear) + bias
+        linear: Tensor = self.linear(inputs, trust.linear) + bias
         return linear.addmm(sentence, self.intent.weight.t() * trust.network)
 
     def calibrated(self, intents: Tensor) -> Tensor:

@@ -147,4 +147,4 @@ class AttentionPool(nn.Module):
         """(batch, positions, width) to (batch, width)."""
         x = self.dropout(x)
         weights = masked_softmax(self.score(x).squeeze(-1), mask)
-        return (weights.unsqueeze(-1) * x).sum(1)
+        return torch.sum(weights.unsqueeze(-1) * x, 1)

@@ -52,7 +52,7 @@ class LinearModel(nn.Module):
         sums = F.embedding(inputs["units"], table).sum((1, 2))
         if "letters" in inputs:
             sums = sums + F.embedding(inputs["letters"], table).sum(1)
-        margins, squared_length, novelty, n_units = sums.split([n_intents, 1, 1, 1], 1)
+        margins, squared_length, novelty, n_units = torch.split(sums, [n_intents, 1, 1, 1], 1)
         return torch.cat([margins / squared_length.sqrt(), novelty / n_units], 1)
 
     def margins(self, counts: sparse.csr_matrix) -> np.ndarray:
@@ -97,7 +97,8 @@ def _idf(featurizer: UnitFeaturizer, counts: sparse.csr_matrix) -> np.ndarray:
     ):
         weights[first : first + len(words)] = weight
     # The floor gives every text a length, even one with no feature that an example had.
-    return np.maximum(idf * weights * (sentences > 0), 0.05 * (np.arange(len(idf)) != PADDING))
+    floor = 0.05 * (np.arange(len(idf)) != PADDING)
+    return np.asarray(np.maximum(idf * weights * (sentences > 0), floor))
 
 
 def _fit(

@@ -13,7 +13,7 @@ def log_chance_well_formed(log_chances: Tensor, mask: Tensor) -> Tensor:
     Added to the tags' cross-entropy, it gives the CRF's negative log-likelihood.
     """
     chances = (log_chances.exp() * mask.unsqueeze(-1)).transpose(0, 1)
-    outside, in_slots = chances.split([1, chances.size(-1) - 1], -1)
+    outside, in_slots = chances[..., :1], chances[..., 1:]
     begin, inside, end, single = in_slots.unflatten(-1, (-1, 4)).unbind(-1)
     stay_closed = outside + single.sum(-1, keepdim=True) + ~mask.t().unsqueeze(-1) + 1e-12
     # `opened` is each label's open paths relative to the closed ones, so nothing underflows.

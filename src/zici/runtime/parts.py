@@ -14,16 +14,14 @@ from zici.text.spelled_words import SpelledWordFeaturizer
 from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
 from zici.text.unit_features import UnitFeaturizer
 
-FEATURIZERS: dict[str, type[Featurizer]] = {
-    featurizer.kind: featurizer
-    for featurizer in [
-        UnitFeaturizer,
-        CharacterFeaturizer,
-        CharacterSubwordFeaturizer,
-        SpelledWordFeaturizer,
-        UnitSubwordFeaturizer,
-    ]
-}
+_ALL: list[type[Featurizer]] = [
+    UnitFeaturizer,
+    CharacterFeaturizer,
+    CharacterSubwordFeaturizer,
+    SpelledWordFeaturizer,
+    UnitSubwordFeaturizer,
+]
+FEATURIZERS = {featurizer.kind: featurizer for featurizer in _ALL}
 
 
 class Parts(Struct):

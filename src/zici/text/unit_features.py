@@ -133,9 +133,9 @@ class UnitFeaturizer(Featurizer):
             return units, sounds, pairs, sound_pairs, *self._words(units, text, words)
         symbols, sounds, endings = zip(*map(self._describe, units), strict=True)
         skeleton = "".join(symbols)  # A character for each unit, so that words line up with them.
-        if skeleton.isascii():
-            its_words, grammar = symbols, endings
-        else:
+        its_words: Sequence[str] = symbols
+        grammar: Sequence[str] = endings
+        if not skeleton.isascii():
             its_words, grammar = self._words(skeleton, text, words)
             grammar = [ending or role for ending, role in zip(endings, grammar, strict=True)]
         pairs = map(add, [_EDGE, *units], units)

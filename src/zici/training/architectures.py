@@ -17,19 +17,17 @@ from zici.nn.sf_id import SFID
 from zici.nn.slot_gated import SlotGated
 from zici.nn.stack_propagation import StackPropagation
 
-ARCHITECTURES: dict[str, type[Network]] = {
-    architecture.name: architecture
-    for architecture in [
-        Fast,
-        MLWA,
-        SlotGated,
-        SFID,
-        StackPropagation,
-        CMNet,
-        CAR,
-        Bert,
-    ]
-}
+_ALL: list[type[Network]] = [
+    Fast,
+    MLWA,
+    SlotGated,
+    SFID,
+    StackPropagation,
+    CMNet,
+    CAR,
+    Bert,
+]
+ARCHITECTURES = {network.name: network for network in _ALL}
 
 
 def find_architecture(arch: str | type[Network]) -> type[Network]:
