@@ -32,7 +32,7 @@ def test_one_example_a_label_is_enough_and_labels_stay_strings():
     data = dataset({"NA": "寄往北美", "01": "转人工", "1": "查余额"})
     model = zici.train(data)
     assert [p.intent for p in model.parse_many(u.text for u in data)] == ["NA", "01", "1"]
-    assert "tags" not in model.engine.session.outputs
+    assert "tag_scores" not in model.engine.session.outputs
 
 
 @pytest.mark.parametrize("sentences", [{}, {"greet": "你好|早"}, {None: "你好"}])

@@ -153,10 +153,7 @@ class Fast(Network):
         if self.training:
             x = x.bfloat16() if torch.is_autocast_enabled(x.device.type) else x
             mask = (inputs["units"][:, None, None, :, 0] != PADDING).to(x.dtype)
-        x = self.dropout(x).unsqueeze(1).permute(0, 3, 1, 2)
-        if mask is None:
-            # Changes nothing, but moves x into ONNX Runtime's blocked layout once, not each layer.
-            x = F.max_pool2d(x, 1)
+        x = self._blocked(self.dropout(x).unsqueeze(1).permute(0, 3, 1, 2))
         for layer in self.encoder:
             x = layer(x, mask)
         wide = self.sentence(x) if mask is None else self.sentence(x) + (mask - 1) * 1e4
@@ -170,10 +167,15 @@ class Fast(Network):
             told = (torch.rand_like(guide[:, 0]) < _GOLD_GUIDE) & (gold.intents != IGNORED)
             guide[told] = F.one_hot(gold.intents[told], guide.size(1)).float()
         context = self.sentence_context(self.dropout(sentence)).addmm(guide, self.intent_context)
-        x = self.tagger(x + context.reshape(-1, self.width, 1, 1), mask)
-        x = x.permute(0, 2, 3, 1)[:, 0]
+        x = self.tagger(self._blocked(x + context.reshape(-1, self.width, 1, 1)), mask)
+        x = x.permute(0, 2, 3, 1)
+        x = x.reshape(x.size(0), -1, self.width)
         bias = (guide @ (self.intent_tags * self.tag_bias.exp())).log()
         return Scores(intents, sentence, self.tags(x) + bias.unsqueeze(1))
+
+    def _blocked(self, x: Tensor) -> Tensor:
+        """Changes nothing, but keeps x in ONNX Runtime's blocked layout through a residual."""
+        return x if self.training else F.max_pool2d(x, 1)
 
     def _intents(self, sentence: Tensor, inputs: Tensors) -> Tensor:
         if self.training:  # The linear model is always right about its own training data.

@@ -33,7 +33,8 @@ class Engine:
         self._searches = decoding == "well_formed"
         self._intent_name = labels.intents.__getitem__
         self._outputs = ["ranked", "confidences"] if labels.intents else []
-        self._outputs += ["tags", "tag_scores"] if labels.slots else []
+        self._has_path = "tags" in session.outputs
+        self._outputs += ["tags"] * self._has_path + ["tag_scores"] * bool(labels.slots)
 
     def predict(self, texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
         """Best guesses: nothing is rejected yet, and each slot's value is its text."""
@@ -93,7 +94,8 @@ class Engine:
         else:
             predictions = list(map(_blank, texts))
         if self.labels.slots:
-            for row, tags in enumerate(arrays[-2].tolist()):
+            paths = arrays[-2] if self._has_path else arrays[-1].argmax(2)
+            for row, tags in enumerate(paths.tolist()):
                 if any(tags):
                     predictions[row].slots = self._slots(
                         texts[row], words[row], tags, arrays[-1][row]

@@ -6,8 +6,8 @@ Every graph takes its featurizer's inputs and gives, with the batch as the first
     ranked           (up to 10)         the likeliest intents
     confidences      (up to 10)         their chances, in ten-thousandths
     vector           (width)            the sentence
-    tags             (positions)        if the model has slots
-    tag_scores       (positions, tags)  the chance of every tag
+    tag_scores       (positions, tags)  if the model has slots: the chance of every tag
+    tags             (positions)        optional: the chosen tags, if not each position's best
     attention        (positions)        optional
     gates            (positions)        optional: the word's weight in a word adapter
 """
@@ -38,7 +38,6 @@ class OnnxSession:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
-        options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
         self._session = onnxruntime.InferenceSession(graph, options, [_provider(device)])
         self.outputs = [output.name for output in self._session.get_outputs()]
 

@@ -92,28 +92,31 @@ def read_tags(tags: Sequence[int]) -> tuple[list[TaggedSpan], bool]:
 def best_spans(probabilities: NDArray[np.float32]) -> list[TaggedSpan]:
     """The likeliest well-formed tagging, given (positions, tags) probabilities."""
     # A label that nowhere beats OUTSIDE cannot be in it, which leaves only a few to search.
-    contenders = (probabilities[:, 1:] > probabilities[:, :1]).nonzero()[1] >> 2
-    labels = sorted(set(contenders.tolist()))
-    columns = [OUTSIDE, *(1 + 4 * label + place for label in labels for place in range(4))]
-    rows = np.log(probabilities.take(columns, 1) + np.float32(1e-30)).tolist()
+    n_tags = probabilities.shape[1]
+    contenders = (probabilities > probabilities[:, :1]).ravel().nonzero()[0].tolist()
+    labels = sorted({(cell % n_tags - 1) >> 2 for cell in contenders})
+    columns = [OUTSIDE]
+    for label in labels:
+        columns += range(1 + 4 * label, 5 + 4 * label)
 
     # A path is a linked list, (earlier path, span), so that extending one costs nothing.
+    # An open span's chance is kept relative to the best closed path's, so none underflows.
     path: tuple[Any, ...] = ()
-    closed = 0.0
-    opened = [(-np.inf, 0, path)] * len(labels)
-    for position, row in enumerate(rows):
-        best, best_path = closed + row[OUTSIDE], path
-        for index, label in enumerate(labels):
-            begin, inside, end, single = row[1 + 4 * index : 5 + 4 * index]
-            score, first, before = opened[index]
-            if closed + single > best:
-                best, best_path = closed + single, (path, (label, position, position))
-            if score + end > best:
-                best, best_path = score + end, (before, (label, first, position))
-            if closed + begin > score + inside:
-                opened[index] = closed + begin, position, path
+    opened = [(0.0, 0, path)] * len(labels)
+    closed = 1.0
+    for position, row in enumerate(probabilities.take(columns, 1).tolist()):
+        best, best_path, column = row[OUTSIDE] + 1e-30, path, 1
+        for index, (chance, first, before) in enumerate(opened):
+            chance /= closed
+            if row[column + SINGLE] > best:
+                best, best_path = row[column + SINGLE], (path, (labels[index], position, position))
+            if (ended := chance * row[column + END]) > best:
+                best, best_path = ended, (before, (labels[index], first, position))
+            if row[column] > (continued := chance * row[column + INSIDE]):
+                opened[index] = row[column], position, path
             else:
-                opened[index] = score + inside, first, before
+                opened[index] = continued, first, before
+            column += 4
         closed, path = best, best_path
 
     spans = []

@@ -127,22 +127,20 @@ class UnitFeaturizer(Featurizer):
 
     def _columns(self, units: Sequence[str], text: str, words: Words) -> tuple[Iterable[str], ...]:
         if isinstance(units, str):
-            sounds: Sequence[str] = units.translate(self._sounds)
-            pairs = map(add, _EDGE + units, units)
-            sound_pairs = map(add, sounds, sounds[1:] + _EDGE)  # type: ignore[operator]
-            return units, sounds, pairs, sound_pairs, *self._words(units, text, words)
-        symbols, sounds, endings = zip(*map(self._describe, units), strict=True)
-        skeleton = "".join(symbols)  # A character for each unit, so that words line up with them.
-        its_words: Sequence[str] = symbols
-        grammar: Sequence[str] = endings
-        if not skeleton.isascii():
-            its_words, grammar = self._words(skeleton, text, words)
-            grammar = [ending or role for ending, role in zip(endings, grammar, strict=True)]
+            its_words, grammar = self._words(units, text, words)
+            # As lists, each character is made and hashed once.
+            units, sounds = [*units], [*units.translate(self._sounds)]
+        else:
+            its_words, sounds, grammar = map(list, zip(*map(self._describe, units), strict=True))
+            skeleton = "".join(its_words)  # A character a unit, so that words line up with them.
+            if not skeleton.isascii():
+                its_words, roles = self._words(skeleton, text, words)
+                grammar = [ending or role for ending, role in zip(grammar, roles, strict=True)]
         pairs = map(add, [_EDGE, *units], units)
-        sound_pairs = map(add, sounds, (*sounds[1:], _EDGE))
+        sound_pairs = map(add, sounds, [*sounds[1:], _EDGE])
         return units, sounds, pairs, sound_pairs, its_words, grammar
 
-    def _words(self, skeleton: str, text: str, words: Words) -> tuple[Sequence[str], Sequence[str]]:
+    def _words(self, skeleton: str, text: str, words: Words) -> tuple[list[str], list[str]]:
         """For each unit: its word, and that word's part of speech with the unit's place in it."""
         segmenter = self.state.segmenter
         if segmenter.name == "rjieba":

@@ -36,10 +36,9 @@ class Graph(nn.Module):
             chances, outputs["ranked"] = ranked.topk(min(RANKING_SIZE, n_intents))
             outputs["confidences"] = (chances * CONFIDENCE_STEPS).int()
         if labels.slots and scores.tags is not None:
-            tag_scores = outputs["tag_scores"] = _float(scores.tags).softmax(-1)
-            # In ONNX Runtime, TopK is quicker than ArgMax.
-            path = tag_scores.topk(1)[1].flatten(1) if scores.path is None else scores.path
-            outputs["tags"] = path
+            outputs["tag_scores"] = _float(scores.tags).softmax(-1)
+            if scores.path is not None:
+                outputs["tags"] = scores.path
         optional = {"attention": scores.attention, "gates": scores.gates}
         return outputs | {name: _float(out) for name, out in optional.items() if out is not None}
 
