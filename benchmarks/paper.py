@@ -11,7 +11,7 @@ from benchmarks.bootstrap import METRICS, lead
 from benchmarks.datasets import Corpus
 from benchmarks.paper_runs import STORE
 from benchmarks.peers.diet import running_diet, train_diet
-from benchmarks.store import Result, find_model
+from benchmarks.store import Result
 from benchmarks.tables import print_table, spread
 from zici import Model, Prediction
 
@@ -22,13 +22,14 @@ SYSTEMS = {
     "stack-propagation": "Stack-Propagation",
     "mlwa": "MLWA",
     "mlwa-rjieba": "MLWA, rjieba's words",
+    "mlwa-scaled-gates": "MLWA, scaled gates",
     "no-multiple-levels": "No multiple levels",
     "no-sentence-level": "No sentence-level adapter",
     "no-character-level": "No character-level adapter",
     "characters-only": "Characters only",
 }
 TABLES = {
-    "Table 1": [*paper_runs.BASELINES, "mlwa", "mlwa-rjieba"],
+    "Table 1": [*paper_runs.BASELINES, "mlwa", "mlwa-rjieba", "mlwa-scaled-gates"],
     "Table 2": [*paper_runs.ABLATIONS, "mlwa"],
 }
 PUBLISHED = {
@@ -64,13 +65,12 @@ class _WithGivenWords:
 
 
 def latencies(corpus: Corpus, arguments: Namespace) -> dict[str, float]:
-    """Milliseconds for one `parse`, for each system whose first model is still cached."""
+    """Milliseconds for one `parse`, for each system that has results."""
     parsers: dict[str, Any] = {}
-    for system in SYSTEMS:
-        if trained := find_model(paper_runs.model_name(corpus.name, system, 0)):
-            model = zici.load(trained.path)
-            given = model.manifest.segmenter == "given"
-            parsers[system] = _WithGivenWords(model, corpus) if given else model
+    for system, _ in stored(corpus.name, list(SYSTEMS)):
+        model = zici.load(paper_runs.timing_model(corpus, system).path)
+        given = model.manifest.segmenter == "given"
+        parsers[system] = _WithGivenWords(model, corpus) if given else model
     with ExitStack() as running:
         if python := arguments.rasa_python:
             diet = train_diet(python, corpus, epochs=1)
@@ -93,7 +93,7 @@ def print_scores(title: str, name: str, milliseconds: dict[str, float]) -> None:
                 len(results),
                 *(spread((r["test"][m] for r in results), 100, 2) for m in (*METRICS, "macro_f1")),
                 spread((r["cpu_seconds"] for r in results), digits=0),
-                f"{milliseconds[system]:.2f}" if system in milliseconds else "",
+                f"{milliseconds[system]:.2f}",
             ]
             for system, results in stored(name, TABLES[title])
         ),
@@ -114,7 +114,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     options.add_data(parser, list(PUBLISHED))
     options.add_systems(parser, list(SYSTEMS), list(SYSTEMS))
-    parser.set_defaults(seeds=None)
+    parser.set_defaults(seeds=None)  # Each row has its own usual seeds.
     options.add_rasa(parser)
     arguments = parser.parse_args()
     corpora = [datasets.load(arguments.data, name) for name in arguments.sets]

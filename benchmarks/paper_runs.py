@@ -1,6 +1,7 @@
 """The runs behind the MLWA paper's tables: what each row trains, and what is kept of it."""
 
 import importlib
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 import zici
 from benchmarks.bootstrap import sentence_counts
 from benchmarks.datasets import Corpus
-from benchmarks.store import Result, Store, cached_model
+from benchmarks.store import Result, Store, Trained, cached_model, find_model
 from zici.evaluation.scores import predict, score
 
 STORE = Store("paper")
@@ -19,7 +20,11 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "no-character-level": {"character_adapter": False},
     "characters-only": {"sentence_adapter": False, "character_adapter": False},
 }
-MLWA_VARIANTS = {"mlwa": {}, "mlwa-rjieba": {"segmenter": "rjieba"}} | ABLATIONS
+MLWA_VARIANTS = ABLATIONS | {
+    "mlwa": {},
+    "mlwa-rjieba": {"segmenter": "rjieba"},
+    "mlwa-scaled-gates": {"scaled_gates": True},
+}
 _CAIS = {"batch_size": 32, "learning_rate": 3e-3}
 _ECDT = {"batch_size": 32, "learning_rate": 5e-3}
 SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
@@ -47,24 +52,42 @@ def seeds(name: str, system: str, asked: list[int] | None) -> list[int]:
     return asked or ([0, 1, 2] if name == "ecdt" or system == "mlwa" else [0])
 
 
-def model_name(name: str, system: str, seed: int) -> str:
-    return f"{name}.paper-{system}.{seed}.zici"
-
-
 def run(corpus: Corpus, system: str, seed: int, redo: bool = False) -> Result:
     key = f"{corpus.name}.{system}.{seed}"
     return STORE.get(key, partial(_train_and_score, corpus, system, seed, redo), redo)
 
 
-def _train_and_score(corpus: Corpus, system: str, seed: int, redo: bool) -> Result:
+def timing_model(corpus: Corpus, system: str) -> Trained:
+    """The first run's model if it is still cached. Otherwise one epoch is enough for timing."""
+    if found := find_model(_model_name(corpus, system, 0)):
+        return found
+    arch, settings = _recipe(corpus, system)
+    train = _trainer(corpus, arch, settings | {"epochs": 1}, seed=0)
+    return cached_model(_model_name(corpus, system, "timing"), train)
+
+
+def _recipe(corpus: Corpus, system: str) -> tuple[str, dict[str, Any]]:
     arch = "mlwa" if system in MLWA_VARIANTS else system
-    settings = SCHEDULE[corpus.name].get(arch, {}) | MLWA_VARIANTS.get(system, {})
+    return arch, SCHEDULE[corpus.name].get(arch, {}) | MLWA_VARIANTS.get(system, {})
+
+
+def _model_name(corpus: Corpus, system: str, label: int | str) -> str:
+    return f"{corpus.name}.paper-{system}.{label}.zici"
+
+
+def _trainer(
+    corpus: Corpus, arch: str, settings: dict[str, Any], seed: int
+) -> Callable[[Path], None]:
     importlib.import_module("zici.training.pipeline")  # loading PyTorch is not training time
+    return lambda path: zici.train(
+        corpus.train, dev=corpus.dev, arch=arch, settings=settings, seed=seed
+    ).save(path)
 
-    def train(path: Path) -> None:
-        zici.train(corpus.train, dev=corpus.dev, arch=arch, settings=settings, seed=seed).save(path)
 
-    trained = cached_model(model_name(corpus.name, system, seed), train, redo)
+def _train_and_score(corpus: Corpus, system: str, seed: int, redo: bool) -> Result:
+    arch, settings = _recipe(corpus, system)
+    train = _trainer(corpus, arch, settings, seed)
+    trained = cached_model(_model_name(corpus, system, seed), train, redo)
     model = zici.load(trained.path)
     predictions = predict(model, corpus.test)
     history = model.manifest.history

@@ -135,6 +135,14 @@ def test_adapter_computes_its_equation(as_in_paper):
     torch.testing.assert_close(adapter(c, w), ((1 - weight) * c + weight * w, weight))
 
 
+def test_scaled_gates_divide_each_logit_by_its_width():
+    plain, scaled = build("mlwa", {}), build("mlwa", {"scaled_gates": True})
+    for name, width in [("sentence_adapter", 48), ("decoder.adapter", 64)]:
+        c, w = torch.randn(2, width) / 2
+        logits = [network.get_submodule(name)(c, w)[1].logit() for network in (plain, scaled)]
+        torch.testing.assert_close(logits[0] / width, logits[1])
+
+
 @pytest.mark.parametrize("follow", ["code", "paper"])
 def test_follow_chooses_tables_loss_and_ablation(follow):
     network = build("mlwa", {"follow": follow, "multiple_levels": False, "teacher_forcing": 1})

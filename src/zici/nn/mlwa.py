@@ -52,6 +52,8 @@ class Settings(network.Settings):
     """Off, every character gets the same pooled word vector in place of its own word's."""
     follow: Literal["code", "paper"] = "code"
     """Which to follow where the paper's equations and the authors' code differ."""
+    scaled_gates: bool = False
+    """Not in the paper. Keeps the adapters from shutting one channel out early in training."""
     encoder: str = ""
     """A pretrained encoder's hub name or folder, to be the character channel."""
     encoder_learning_rate: Amount = 3e-5
@@ -97,7 +99,7 @@ class MLWA(Network):
             self.word_encoder = encoder()
         if s.sentence_adapter:
             self.word_pool = AttentionPool(width, s.dropout, hidden=paper)
-            self.sentence_adapter = WordAdapter(width, paper)
+            self.sentence_adapter = WordAdapter(width, paper, s.scaled_gates)
         if s.character_adapter:
             self.word_decoder = BiLSTM(width + n_classes, s.decoder_width // 2)
             if not s.multiple_levels:
@@ -110,7 +112,7 @@ class MLWA(Network):
             s.tag_width,
             s.dropout,
             s.teacher_forcing,
-            WordAdapter(s.decoder_width, paper) if self.adapts_characters else None,
+            WordAdapter(s.decoder_width, paper, s.scaled_gates) if self.adapts_characters else None,
         )
 
     @property
