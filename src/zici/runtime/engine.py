@@ -10,7 +10,7 @@ from zici.errors import InputError
 from zici.prediction import PredictedSlot, Prediction, RankedIntent
 from zici.runtime.manifest import Decoding
 from zici.runtime.session import Session
-from zici.text.featurizer import Encoded, Featurizer, Words
+from zici.text.featurizer import Featurizer, Inputs, Words
 from zici.text.tags import END, SINGLE, Labels, best_spans, read_tags
 from zici.text.windows import Window, fits, windows
 from zici.utterance import text_problem
@@ -18,7 +18,7 @@ from zici.utterance import text_problem
 RANKING_SIZE = 10
 CONFIDENCE_STEPS = 10_000
 _fraction = [step / CONFIDENCE_STEPS for step in range(CONFIDENCE_STEPS + 1)].__getitem__
-_BATCH_POSITIONS = 768  # Keeps a batch's activations in the processor's cache.
+_BATCH_POSITIONS = 512  # Keeps a batch's activations in the processor's cache.
 
 Reading = list[tuple[Window, list[NDArray[Any]]]]
 """For each window on a text, the outputs that were asked for."""
@@ -40,23 +40,23 @@ class Engine:
         """Best guesses: nothing is rejected yet, and each slot's value is its text."""
         featurizer = self.featurizer
         predictions: list[Any] = [None] * len(texts)
-        encoded: list[Any] = [None] * len(texts)
+        begun: list[Any] = [None] * len(texts)
         by_length: dict[int, list[int]] = {}
         for index, text in enumerate(texts):
             check_text(text, words[index])
-            one = encoded[index] = featurizer.encode(text, words[index]) if text.strip() else None
-            if one is None or not one.length:
+            one = begun[index] = featurizer.begin(text, words[index]) if text.strip() else None
+            if not one:
                 predictions[index] = _blank(text)
             elif featurizer.max_rows is not None and not fits(featurizer, one):
                 predictions[index] = self._predict_in_windows(text, words[index])
             elif len(texts) == 1:
-                return self._decode(texts, words, encoded)
+                return self._decode(texts, words, featurizer.finish(begun, texts, words))
             else:
-                by_length.setdefault(one.length, []).append(index)
+                by_length.setdefault(len(one), []).append(index)
         for batch in _batches(by_length):
-            decoded = self._decode(
-                [texts[i] for i in batch], [words[i] for i in batch], [encoded[i] for i in batch]
-            )
+            its_texts, its_words = [texts[i] for i in batch], [words[i] for i in batch]
+            inputs = featurizer.finish([begun[i] for i in batch], its_texts, its_words)
+            decoded = self._decode(its_texts, its_words, inputs)
             for index, prediction in zip(batch, decoded, strict=True):
                 predictions[index] = prediction
         return predictions
@@ -82,9 +82,9 @@ class Engine:
         return readings
 
     def _decode(
-        self, texts: Sequence[str], words: Sequence[Words], batch: Sequence[Encoded]
+        self, texts: Sequence[str], words: Sequence[Words], inputs: Inputs
     ) -> list[Prediction]:
-        arrays = self.session.run(self._outputs, self.featurizer.stack(batch))
+        arrays = self.session.run(self._outputs, inputs)
         if self.labels.intents:
             name, predictions = self._intent_name, []
             for text, ids, steps in zip(texts, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
@@ -127,7 +127,8 @@ class Engine:
         slots: list[PredictedSlot] = []
         chances: Counter[str] = Counter()
         for window in windows(self.featurizer, text, words):
-            [part] = self._decode([window.text], [window.words], [window.encoded])
+            inputs = self.featurizer.stack([window.encoded])
+            [part] = self._decode([window.text], [window.words], inputs)
             share = len(window.own) / len(text)
             chances.update({rank.intent: rank.confidence * share for rank in part.ranking})
             for slot in part.slots:

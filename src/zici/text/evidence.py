@@ -77,11 +77,19 @@ class Evidence:
         return tuple(2 * self._slots[name] + is_doubtful(name, count) for name, count in ranked)
 
     def mark(
-        self, rows: list[int], width: int, text: str, units: Sequence[str], own: Own | None
+        self,
+        rows: list[int],
+        offset: int,
+        width: int,
+        text: str,
+        units: Sequence[str],
+        own: Own | None,
     ) -> None:
-        """Writes ids into the last N_COLUMNS of `rows`, a flat (units, width) table."""
+        """Writes ids into the last N_COLUMNS of a flat (units, width) table at `rows[offset]`."""
         found = find_on_units(self._automaton, units)
         if own is None:
+            if not found and not self._patterns:
+                return
             kinds = self._kinds
             matches = [(start - end, start, kinds[index]) for index, start, end in found]
         else:
@@ -94,16 +102,16 @@ class Evidence:
         for negative_length, start, its_kinds in matches:
             length = -negative_length
             span = ((1 << length) - 1) << start
-            end = (start + length + 1) * width
+            cell = offset + (start + 1) * width - N_COLUMNS
+            end = cell + length * width
             for kind in its_kinds:
-                general, particular = _ids(self._first_id, kind, length)
                 if not first & span:
                     first |= span
-                    rows[(start + 1) * width - 3 : end - 3 : width] = general
-                    rows[(start + 1) * width - 2 : end - 2 : width] = particular
+                    ids = _ids(self._first_id, kind, length)
+                    rows[cell:end:width], rows[cell + 1 : end : width] = ids
                 elif not second & span:
                     second |= span
-                    rows[(start + 1) * width - 1 : end - 1 : width] = particular
+                    rows[cell + 2 : end : width] = _ids(self._first_id, kind, length)[1]
 
     def _pattern_matches(self, text: str) -> list[tuple[int, int, Kinds]]:
         splitter = self._lexicon.splitter

@@ -28,6 +28,9 @@ class Encoded(Struct, gc=False):
     ids: tuple[bytes, ...]
     """For each of the featurizer's inputs, its rows of ids, packed."""
 
+    def __len__(self) -> int:
+        return self.length
+
 
 class Featurizer(ABC):
     """Is built as `cls(state)`, where `state` is the `cls.State` that a model file keeps."""
@@ -58,15 +61,26 @@ class Featurizer(ABC):
         """The same featurizer, taking its evidence from these value lists if it `reads_values`."""
         return self
 
+    def begin(self, text: str, words: Words) -> Any:
+        """As much of `encode` as gives the text's length, as `len`. Parsing batches by that."""
+        return self.encode(text, words)
+
+    def finish(self, begun: Sequence[Any], texts: Sequence[str], words: Sequence[Words]) -> Inputs:
+        """The inputs for texts of one length."""
+        return self.stack(begun)
+
     def stack(self, batch: Sequence[Encoded]) -> Inputs:
         """Arrays of shape (batch, rows, ...), with PADDING after each text's end."""
-        arrays = {}
-        for index, (name, shape) in enumerate(self.inputs.items()):
-            rows = [encoded.ids[index] for encoded in batch]
-            longest = max(map(len, rows))
-            packed = b"".join([row.ljust(longest, b"\0") for row in rows])
-            arrays[name] = np.frombuffer(packed, np.int64).reshape(len(rows), -1, *shape)
-        return arrays
+        return {
+            name: padded([encoded.ids[index] for encoded in batch], shape)
+            for index, (name, shape) in enumerate(self.inputs.items())
+        }
+
+
+def padded(rows: Sequence[bytes], shape: tuple[int, ...] = ()) -> NDArray[np.int64]:
+    longest = max(map(len, rows))
+    joined = b"".join([row.ljust(longest, b"\0") for row in rows])
+    return np.frombuffer(joined, np.int64).reshape(len(rows), -1, *shape)
 
 
 def packed(ids: Sequence[int]) -> bytes:

@@ -9,11 +9,22 @@ from itertools import accumulate, chain, repeat
 from operator import add
 from typing import Self
 
+import numpy as np
 from msgspec import Struct
 
 from zici.text import evidence
 from zici.text.evidence import Evidence, Own
-from zici.text.featurizer import PADDING, Encoded, Featurizer, Spans, Words, numbered, packed
+from zici.text.featurizer import (
+    PADDING,
+    Encoded,
+    Featurizer,
+    Inputs,
+    Spans,
+    Words,
+    numbered,
+    packed,
+    padded,
+)
 from zici.text.lexicon import Lexicon
 from zici.text.segmenter import Segmenter, word_spans
 from zici.text.tags import places
@@ -26,9 +37,11 @@ UNIT, SOUND, PAIR, SOUND_PAIR, WORD, GRAMMAR = range(len(COLUMNS))
 
 _EDGE = " "
 _LETTER_RUN, _DIGIT_RUN = "\x01", "\x02"
-_NO_LETTERS = packed([PADDING])
 _MAX_SPELLED = 32
 _SPELLED_SHARE = 0.05  # With fewer Latin words than this, spelling them costs more than it gives.
+
+Batch = Sequence[Sequence[str]]
+"""Each text's units."""
 
 
 class UnitState(Struct):
@@ -64,6 +77,7 @@ class UnitFeaturizer(Featurizer):
             (slice(column, None, self.width), ids.get, repeat(1 + column))
             for column, ids in enumerate(self._ids)
         ]
+        self._tag = state.segmenter.tag if state.segmenter.name == "rjieba" else None
         self._sounds = state.splitter.script.sounds
         self._describe = lru_cache(1 << 15)(partial(_describe, self._sounds))
 
@@ -77,9 +91,10 @@ class UnitFeaturizer(Featurizer):
         blank = cls(UnitState(splitter, segmenter, slots, [[] for _ in range(len(COLUMNS) + 1)]))
         counts: list[Counter[str]] = [Counter() for _ in blank.state.vocabularies]
         for u in data:
-            columns = blank._columns(splitter.units(u.text), u.text, u.words)
-            for counter, column in zip(counts, columns, strict=False):
-                counter.update(column)
+            if units := splitter.units(u.text):
+                columns = blank._columns([units], [u.text], [u.words])
+                for counter, column in zip(counts, columns, strict=False):
+                    counter.update(column)
         words = {u: count for u, count in counts[UNIT].items() if is_run(u) and not u.isdigit()}
         if sum(words.values()) > _SPELLED_SHARE * counts[UNIT].total():
             for word, count in words.items():
@@ -99,21 +114,37 @@ class UnitFeaturizer(Featurizer):
 
     def encode(self, text: str, words: Words = None, own: Own | None = None) -> Encoded:
         """In training, `own` keeps a sentence from finding its answers among the known values."""
-        units = self.state.splitter.units(text)
-        rows = [PADDING] * (len(units) * self.width)
-        if units:
-            columns = self._columns(units, text, words)
-            for (cells, get, unknown), column in zip(self._lookups, columns):  # noqa: B905
-                rows[cells] = map(get, column, unknown)
-            if self._evidence:
-                self._evidence.mark(rows, self.width, text, units, own)
-        if not self._letter_ids:
-            return Encoded(len(units), (packed(rows),))
-        letters = _NO_LETTERS
-        if not isinstance(units, str):
-            known = self._ids[UNIT]
-            letters += packed([i for u in units if u not in known for i in self.letter_ids(u)])
-        return Encoded(len(units), (packed(rows), letters))
+        units = self.begin(text, words)
+        rows = self._rows([units], [text], [words], own) if units else b""
+        return Encoded(len(units), (rows, self._letters(units)) if self._letter_ids else (rows,))
+
+    def begin(self, text: str, words: Words) -> Sequence[str]:
+        return self.state.splitter.units(text)
+
+    def finish(self, begun: Batch, texts: Sequence[str], words: Sequence[Words]) -> Inputs:
+        shape = len(begun), len(begun[0]), self.width
+        inputs: Inputs = {"units": np.ndarray(shape, np.int64, self._rows(begun, texts, words))}
+        if self._letter_ids:
+            inputs["letters"] = padded(list(map(self._letters, begun)))
+        return inputs
+
+    def _rows(
+        self, batch: Batch, texts: Sequence[str], words: Sequence[Words], own: Own | None = None
+    ) -> bytes:
+        """A column at a time for the whole batch, which leaves Python little to do a text."""
+        size = len(batch[0]) * self.width
+        rows = [PADDING] * (len(batch) * size)
+        columns = self._columns(batch, texts, words)
+        for (cells, get, unknown), column in zip(self._lookups, columns):  # noqa: B905
+            rows[cells] = map(get, column, unknown)
+        if self._evidence:
+            for index, units in enumerate(batch):
+                self._evidence.mark(rows, index * size, self.width, texts[index], units, own)
+        return packed(rows)
+
+    def _letters(self, units: Sequence[str]) -> bytes:
+        known = self._ids[UNIT]
+        return packed([PADDING, *(i for u in units if u not in known for i in self.letter_ids(u))])
 
     def letter_ids(self, unit: str) -> Iterable[int]:
         return filter(None, map(self._letter_ids.get, letter_grams(unit)))
@@ -125,40 +156,47 @@ class UnitFeaturizer(Featurizer):
         units, _, pairs, _, words, _, _ = map(len, self.state.vocabularies)
         return {"units": units, "pairs of units": pairs, "words": words}
 
-    def _columns(self, units: Sequence[str], text: str, words: Words) -> tuple[Iterable[str], ...]:
-        if isinstance(units, str):
-            its_words, grammar = self._words(units, text, words)
-            # As lists, each character is made and hashed once.
-            units, sounds = [*units], [*units.translate(self._sounds)]
-        else:
-            its_words, sounds, grammar = map(list, zip(*map(self._describe, units), strict=True))
-            skeleton = "".join(its_words)  # A character a unit, so that words line up with them.
-            if not skeleton.isascii():
-                its_words, roles = self._words(skeleton, text, words)
-                grammar = [ending or role for ending, role in zip(grammar, roles, strict=True)]
-        pairs = map(add, [_EDGE, *units], units)
-        sound_pairs = map(add, sounds, [*sounds[1:], _EDGE])
-        return units, sounds, pairs, sound_pairs, its_words, grammar
-
-    def _words(self, skeleton: str, text: str, words: Words) -> tuple[list[str], list[str]]:
-        """For each unit: its word, and that word's part of speech with the unit's place in it."""
-        segmenter = self.state.segmenter
-        if segmenter.name == "rjieba":
-            tagged = segmenter.tag(skeleton)
-        else:
-            starts = [start for start, _ in self.spans(text)]
-            cuts = (
-                slice(bisect_left(starts, start), bisect_left(starts, end))
-                for start, end in word_spans(segmenter.cut(text, words))
-            )
-            tagged = [(skeleton[cut], "") for cut in cuts if skeleton[cut]]
+    def _columns(
+        self, batch: Batch, texts: Sequence[str], words: Sequence[Words]
+    ) -> tuple[Iterable[str], ...]:
+        """The features of texts of one length, end to end."""
+        units: list[str] = []
+        sounds: list[str] = []
         its_words: list[str] = []
         grammar: list[str] = []
-        for word, part_of_speech in tagged:
-            length = len(word)
-            its_words += [word] * length
-            grammar += _roles(part_of_speech, length)
-        return its_words, grammar
+        length, tag = len(batch[0]), self._tag
+        for index, skeleton in enumerate(batch):
+            units += skeleton
+            endings: Sequence[str] = ()
+            if isinstance(skeleton, str):
+                sounds += skeleton.translate(self._sounds)
+            else:
+                symbols, its_sounds, endings = zip(*map(self._describe, skeleton), strict=True)
+                sounds += its_sounds
+                skeleton = "".join(symbols)  # A character a unit, so that words line up with them.
+                if skeleton.isascii():
+                    its_words += symbols
+                    grammar += endings
+                    continue
+            tagged = tag(skeleton) if tag else self._given(skeleton, texts[index], words[index])
+            for word, part_of_speech in tagged:
+                roles = _roles(part_of_speech, len(word))
+                grammar += roles
+                its_words += [word] * len(roles)
+            if endings:
+                grammar[-length:] = [e or role for e, role in zip(endings, grammar[-length:])]  # noqa: B905
+        before, after = [_EDGE, *units], sounds[1:] + [_EDGE]  # noqa: RUF005
+        before[:-1:length] = after[length - 1 :: length] = [_EDGE] * len(batch)
+        return units, sounds, map(add, before, units), map(add, sounds, after), its_words, grammar
+
+    def _given(self, skeleton: str, text: str, words: Words) -> list[tuple[str, str]]:
+        """The caller's words, cut from the skeleton, with no parts of speech."""
+        starts = [start for start, _ in self.spans(text)]
+        cuts = (
+            slice(bisect_left(starts, start), bisect_left(starts, end))
+            for start, end in word_spans(self.state.segmenter.cut(text, words))
+        )
+        return [(skeleton[cut], "") for cut in cuts if skeleton[cut]]
 
 
 @lru_cache(maxsize=1024)

@@ -47,8 +47,10 @@ class Student(fast.Fast):
     def _examples_of(self, lesson: Lesson) -> Iterator[Example]:
         utterance = lesson.utterance
         # Unlike a variant, a raw text did not add to the known values.
-        plain = self.example(utterance).encoded if utterance.slots else None
-        encoded = plain or self.featurizer.encode(utterance.text)
+        if utterance.slots:
+            encoded = self.example(utterance).encoded
+        else:
+            encoded = self.featurizer.encode(utterance.text)
         # A saved teacher may have learnt to split a word that this data does not.
         if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
             yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)
