@@ -18,6 +18,8 @@ _OUTVOTED = 5  # A reading is doubtful when another has this many times its exam
 
 Kinds = tuple[int, ...]
 """What a value may be, likeliest first: twice a slot's index, plus 1 if it is doubtful."""
+Match = tuple[int, int, Kinds]
+"""Minus its length, so that the longest sorts first; its first unit; and its kinds."""
 
 
 class Own(NamedTuple):
@@ -46,6 +48,14 @@ class Evidence:
         kinds |= {key: self._kinds_of(key, None) for key in shared}
         self._keys, self._kinds = list(kinds), list(kinds.values())
         self._automaton = AhoCorasick(self._keys, implementation=Implementation.ContiguousNFA)
+        heard = [
+            (reading, (2 * self._slots[name],))
+            for name in sorted(self._slots.keys() & lexicon.by_sound.keys())
+            for reading in lexicon.by_sound[name]
+            if len(reading) > 1  # Too many characters sound like any one.
+        ]
+        self._heard_kinds = [kinds for _, kinds in heard]
+        self._heard = AhoCorasick([reading for reading, _ in heard]) if heard else None
         self._patterns: list[tuple[Any, Kinds]] = []
         for name, patterns in lexicon.patterns.items():
             from zici.text.patterns import compile_pattern
@@ -88,13 +98,13 @@ class Evidence:
         """Writes ids into the last N_COLUMNS of a flat (units, width) table at `rows[offset]`."""
         found = find_on_units(self._automaton, units)
         if own is None:
-            if not found and not self._patterns:
-                return
             kinds = self._kinds
             matches = [(start - end, start, kinds[index]) for index, start, end in found]
         else:
             matches = [(s - e, s, self._kinds_of(self._keys[index], own)) for index, s, e in found]
             matches += [(a - b - 1, a, (2 * self._slots[name],)) for name, a, b in own.listed]
+        if self._heard:
+            matches += self._misheard_matches(self._heard, units, {m[:2] for m in matches})
         if self._patterns:
             matches += self._pattern_matches(text)
         matches.sort()
@@ -113,7 +123,14 @@ class Evidence:
                     second |= span
                     rows[cell + 2 : end : width] = _ids(self._first_id, kind, length)[1]
 
-    def _pattern_matches(self, text: str) -> list[tuple[int, int, Kinds]]:
+    def _misheard_matches(
+        self, automaton: AhoCorasick, units: Sequence[str], exact: set[tuple[int, int]]
+    ) -> list[Match]:
+        sounds = [unit.translate(self._lexicon.splitter.script.sounds) for unit in units]
+        found = find_on_units(automaton, sounds)
+        return [(s - e, s, self._heard_kinds[i]) for i, s, e in found if (s - e, s) not in exact]
+
+    def _pattern_matches(self, text: str) -> list[Match]:
         splitter = self._lexicon.splitter
         plain = text.translate(splitter.script.folding)
         found = [

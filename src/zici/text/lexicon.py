@@ -103,7 +103,8 @@ class Lexicon(Struct, dict=True):
         return forms
 
     @cached_property
-    def _by_sound(self) -> dict[str, dict[str, str | None]]:
+    def by_sound(self) -> dict[str, dict[str, str | None]]:
+        """For each complete slot, a reading to its listed value, or None where two share it."""
         by_sound: dict[str, dict[str, str | None]] = {}
         for name in self.complete:
             sounds = by_sound[name] = {}
@@ -123,7 +124,7 @@ class Lexicon(Struct, dict=True):
             return forms[key] or text
         if key in self.synonym_values:
             return self.synonym_values[key]
-        sounds = self._by_sound.get(name, {})
+        sounds = self.by_sound.get(name, {})
         for reading in self.splitter.script.readings(key) if sounds else ():
             if reading in sounds:
                 return sounds[reading] or text
