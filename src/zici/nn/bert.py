@@ -18,8 +18,9 @@ from zici.utterance import Dataset
 class Settings(network.Settings):
     encoder: str = "google-bert/bert-base-chinese"
     """A hub name or a folder."""
-    epochs: Positive = 3
+    epochs: Positive = 10
     min_steps: Count = 240
+    max_steps: Count = 640
     batch_size: Positive = 32
     learning_rate: Amount = 1e-4
     head_learning_rate: Amount = 2e-3

@@ -62,7 +62,7 @@ def fit(
 def count_epochs(settings: Settings, steps_an_epoch: int) -> int:
     n_epochs = max(settings.epochs, min(ceil(settings.min_steps / steps_an_epoch), _MAX_EPOCHS))
     if settings.max_steps:
-        return min(n_epochs, max(round(settings.max_steps / steps_an_epoch), 2))
+        return min(n_epochs, max(round(settings.max_steps / steps_an_epoch), 3))
     return n_epochs
 
 
