@@ -113,7 +113,7 @@ def print_leads(name: str) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     options.add_data(parser, list(PUBLISHED))
-    options.add_systems(parser, list(SYSTEMS), list(SYSTEMS))
+    options.add_systems(parser, list(SYSTEMS), [s for s in SYSTEMS if s != "characters-only"])
     parser.set_defaults(seeds=None)  # Each row has its own usual seeds.
     options.add_rasa(parser)
     arguments = parser.parse_args()

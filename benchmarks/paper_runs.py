@@ -25,6 +25,7 @@ MLWA_VARIANTS = ABLATIONS | {
     "mlwa-rjieba": {"segmenter": "rjieba"},
     "mlwa-scaled-gates": {"scaled_gates": True},
 }
+_CAIS_ONLY = ("mlwa-rjieba", "mlwa-scaled-gates")
 _CAIS = {"batch_size": 32, "learning_rate": 3e-3}
 _ECDT = {"batch_size": 32, "learning_rate": 5e-3}
 SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
@@ -38,7 +39,7 @@ SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
         "slot-gated": _ECDT | {"epochs": 60, "patience": 15},
         "sf-id": {"learning_rate": 5e-3, "epochs": 40},
         "cm-net": _ECDT | {"epochs": 20, "bfloat16": True},
-        "stack-propagation": _ECDT | {"epochs": 60},
+        "stack-propagation": _ECDT | {"learning_rate": 3e-3, "epochs": 120},
         "mlwa": _ECDT | {"learning_rate": 6e-3, "epochs": 32, "bfloat16": True, "tag_width": 64},
     },
 }
@@ -47,7 +48,7 @@ SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
 
 def seeds(name: str, system: str, asked: list[int] | None) -> list[int]:
     """By default three, but one for the rows of CAIS other than the full model."""
-    if (name, system) == ("ecdt", "mlwa-rjieba"):  # ECDT has no other words, so this is `mlwa`.
+    if name == "ecdt" and system in _CAIS_ONLY:
         return []
     return asked or ([0, 1, 2] if name == "ecdt" or system == "mlwa" else [0])
 
