@@ -4,7 +4,6 @@ import re
 import shutil
 
 import pytest
-
 from helpers import EXAMPLE, ROOT
 
 PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]

@@ -41,7 +41,7 @@ class Settings:
     min_steps: Count = 0
     """Small data gets more epochs, until it has had this many updates."""
     max_steps: Count = 0
-    """Large data gets fewer epochs, down to three, to stay near this many updates. 0 is no limit."""
+    """Large data gets fewer epochs, down to three, to stay near this many. 0 is no limit."""
     batch_size: Positive = 16
     learning_rate: Amount = 1e-3
     weight_decay: Amount = 0.0

@@ -14,7 +14,7 @@ def log_chance_well_formed(log_chances: Tensor, mask: Tensor) -> Tensor:
     """
     chances = (log_chances.exp() * mask.unsqueeze(-1)).transpose(0, 1)
     outside, in_slots = chances[..., :1], chances[..., 1:]
-    begin, inside, end, single = in_slots.unflatten(-1, (-1, 4)).unbind(-1)
+    begin, inside, end, single = torch.unflatten(in_slots, -1, (-1, 4)).unbind(-1)
     stay_closed = outside + single.sum(-1, keepdim=True) + ~mask.t().unsqueeze(-1) + 1e-12
     # `opened` is each label's open paths relative to the closed ones, so nothing underflows.
     opened, growths = torch.zeros_like(begin[0]), []
