@@ -17,8 +17,6 @@ PARTITIONS = {
     for word in words.split()
 }
 
-ListSources = dict[tuple[str, str], str]
-
 
 class Reading:
     def __init__(
