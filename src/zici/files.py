@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import stat
+import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,16 +43,31 @@ def read_text(path: StrPath, encoding: str = "utf-8") -> str:
     return decode(read_bytes(path), path, encoding)
 
 
-def check_output(path: StrPath, inputs: Iterable[StrPath | None]) -> None:
-    """Before long work: refuses a result that could not be saved, or would replace an input."""
-    target = Path(path).resolve()
-    if any(each and Path(each).resolve() == target for each in inputs):
-        raise OutputError(f"{path}: the output would replace an input; name another")
-    if target.is_dir():
-        raise OutputError(f"{path}: this is a folder; name a file")
-    folder = next(parent for parent in target.parents if parent.exists())
-    if not folder.is_dir() or not os.access(folder, os.W_OK):
-        raise OutputError(f"{path}: cannot write in {folder}")
+def check_output(path: StrPath | None, inputs: Iterable[StrPath | int | None]) -> None:
+    """Before long work: refuses a file that could not be saved, or would replace an input."""
+    if path is not None:
+        target = Path(path)
+        if target.exists() and not target.is_file():
+            raise SettingError(f"{path}: the output must be a file, not a folder or a device")
+        folder = next(parent for parent in target.resolve().parents if parent.exists())
+        if not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise OutputError(f"{path}: cannot write in {folder}")
+    check_not_an_input(path, inputs)
+
+
+def check_not_an_input(path: StrPath | None, inputs: Iterable[StrPath | int | None]) -> None:
+    """Under any name. No path is standard output, and an int is a descriptor."""
+    try:
+        target = os.fstat(sys.stdout.fileno()) if path is None else Path(path).stat()
+    except OSError:
+        return
+    if path is None and not stat.S_ISREG(target.st_mode):
+        return  # A terminal is both input and output.
+    for source in inputs:
+        with suppress(OSError):
+            if source is not None and os.path.samestat(target, os.stat(source)):  # noqa: PTH116
+                name = path or "<stdout>"
+                raise SettingError(f"{name}: the output would replace an input; name another")
 
 
 @contextmanager

@@ -1,10 +1,9 @@
 """A whole run: the input through a model to the output."""
 
 import os
-import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from time import perf_counter
@@ -15,7 +14,7 @@ from zici.bulk.job import Deliver, Done, Job
 from zici.bulk.progress import Progress
 from zici.bulk.rows import Chunk, Input
 from zici.bulk.tasks import Parse, Task
-from zici.errors import OutputError, SettingError
+from zici.errors import OutputError
 from zici.files import replacing
 from zici.runtime.model import Model
 
@@ -93,20 +92,3 @@ def _opened(output: Path | None) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise OutputError(f"<stdout>: cannot write: {error.strerror}") from error
-
-
-def check_output(output: Path | None, inputs: Iterable[Path | int]) -> None:
-    """Refuses an output that is one of the inputs, under any name. An int is a descriptor."""
-    try:
-        target = output.stat() if output else os.fstat(sys.stdout.fileno())
-    except OSError:
-        return
-    if not stat.S_ISREG(target.st_mode):
-        if output:
-            raise SettingError(f"{output}: the output must be a file, not a folder or a device")
-        return
-    for source in inputs:
-        with suppress(OSError):
-            if os.path.samestat(target, os.stat(source)):  # noqa: PTH116
-                name = output or "<stdout>"
-                raise SettingError(f"{name}: the output would replace an input; name another")

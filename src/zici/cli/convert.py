@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
-from zici.errors import SettingError
+from zici.files import check_not_an_input
 
 
 def convert(
@@ -27,8 +27,8 @@ def convert(
     """Write labelled data in another format, and say what that format cannot hold."""
     from zici.formats import writing
 
-    if output and output.resolve() in [path.resolve() for path in data]:
-        raise SettingError(f"{output}: the output would replace the input; name another")
+    if output:  # It may be a folder, for seq-in.
+        check_not_an_input(output, data)
     dataset = read_data(data, format, encoding, text_column, label_column, partition)
     if output:
         notes = writing.write(dataset, to.lower(), output)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from zici.errors import DataError, SettingError
+from zici.files import check_output
 
 if TYPE_CHECKING:
     from zici.bulk.tasks import Task
@@ -61,7 +62,7 @@ def stream(
     from zici.bulk.formats import choose_input
     from zici.bulk.lines import Arguments
     from zici.bulk.progress import Progress
-    from zici.bulk.run import check_output, run
+    from zici.bulk.run import run
 
     if texts and input:
         raise SettingError("give texts or --input, not both")
