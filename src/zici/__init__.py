@@ -57,6 +57,6 @@ def train(
         progress: whether to show progress on standard error.
     """
     arguments = locals()
-    with needs_extra("train"):
+    with needs_extra("bert" if teacher or arch == "bert" else "train"):
         from zici.training import pipeline
     return pipeline.train(**arguments)
