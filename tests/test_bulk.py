@@ -8,7 +8,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,7 @@ from typer.testing import CliRunner
 
 import zici
 from zici.bulk import BatchParser, lines
+from zici.bulk.formats import choose_input
 from zici.cli import app
 from zici.errors import ZiciError
 
@@ -255,7 +256,11 @@ def test_text_in_a_csv_stays_text(cli):
         ("in.jsonl", b'{"text": "\\ud800"}', "not a JSON object"),
         ("in.jsonl", b'{"text": 7}', "must be a string"),
         ("in.jsonl", b'{"title": "a"}', "has no 'text'"),
+        ("in.jsonl", b'{"a":' * 257 + b"1" + b"}" * 257, "past the limit of 256 levels"),
         ("in.csv", b"2,a,b", "has 3 cells"),
+        ("in.csv", b'2,"a', "a quote is unclosed"),
+        ("in.csv", b'2,"a"b', "a quote is misplaced"),
+        ("in.csv", b"2," + b"a" * 131_073, "over the limit of 131,072"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
@@ -273,6 +278,32 @@ def test_a_bad_row_is_named_and_keeps_its_place(cli, name, bad, cause):
         assert place in result.stderr and result.error.startswith("1 of 4 rows")
 
 
+GOOD_CELLS = {"a": "a", 'a"b': 'a"b', '"a,b"': "a,b", '"a\nb"': "a\nb", '"a ""b"""': 'a "b"'}
+
+
+@given(st.lists(st.sampled_from([*GOOD_CELLS, '"a', '"a"b', '"a "b" c"']), min_size=1, max_size=6))
+def test_a_bad_quote_spoils_its_own_row_and_no_other(tmp_path_factory, cells):
+    path = tmp_path_factory.getbasetemp() / "quotes.csv"
+    path.write_bytes("\n".join(["id,text", *(f"{n},{c}" for n, c in enumerate(cells))]).encode())
+    source = choose_input(path, None, "utf-8", None, None, [])
+    rows = [row for chunk in source.chunks(2) for row in chunk.rows()]
+    starts = accumulate((1 + cell.count("\n") for cell in cells), initial=2)
+    assert [(r.number, r.fields["id"], None if r.problem else r.fields["text"]) for r in rows] == [
+        (next(starts), str(n), GOOD_CELLS.get(cell)) for n, cell in enumerate(cells)
+    ]
+
+
+def test_the_rest_of_a_bad_cell_does_not_pass_for_a_row(cli):
+    rows = cli("-i", save("in.csv", 'id,text\n1,"say "hi"\nto me"\n2,打开台灯')).rows
+    assert [row["intent"] for row in rows] == [None, None, "TurnOn"]
+    assert rows[1]["error"].endswith("may be the rest of the bad cell on line 2")
+
+
+def test_a_file_of_bad_rows_alone_reaches_a_table(cli):
+    assert cli("-i", save("in.jsonl", "no"), "-o", "out.parquet").error.startswith("1 of 1")
+    assert load_rows("out.parquet")[0]["error"].startswith("in.jsonl:1: ")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -287,6 +318,7 @@ def test_a_bad_row_is_named_and_keeps_its_place(cli, name, bad, cause):
         ("-i in.txt.gz", "cannot read .gz"),
         ("-i array.json", "array.json:1: a JSON array"),
         ("-i gbk.csv", "gbk.csv:2: not valid utf-8"),
+        ("-i header.csv", "header.csv:1: a quote is unclosed"),
         ("-i in.txt -o out.xlsx", "cannot write .xlsx"),
         ("-i in.txt -o .", "must be a file"),
         ("--format csv", "only from a saved file"),
@@ -301,6 +333,7 @@ def test_a_refusal_changes_no_file(cli, assistant_path, arguments, cause):
     os.link(save("in.txt", "开灯"), "link.txt")
     save("array.json", '[{"text": "a"}]')
     save("gbk.csv", "text\n开灯".encode("gbk"))
+    save("header.csv", 'id,"intent\n1,a')
     save("out.jsonl", "earlier")
     save("bot.zici", assistant_path.read_bytes())
     before = {path: path.read_bytes() for path in Path().iterdir()}

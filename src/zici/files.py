@@ -1,36 +1,67 @@
 """Reading and writing files, with errors that name the place."""
 
+import codecs
+import io
 import os
+import re
 import secrets
 import stat
 import sys
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from zici.errors import DataError, OutputError, SettingError
 
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 1 << 30
+MAX_LINE_LENGTH = 1 << 24
+"""Of a file that is read a line at a time, in characters."""
+ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, LookupError, ValueError)
+
+_BLOCK_BYTES = 1 << 20
+# Python's codecs for other jobs than files. They give lone surrogates, or errors of their own.
+_NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "undefined", "unicode-escape", "utf-7"}
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+
+def one_line(message: object) -> str:
+    """A message that quotes a file's content, with line breaks and other controls as escapes."""
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], str(message))
 
 
 def read_bytes(path: StrPath) -> bytes:
+    content = io.BytesIO()
     try:
-        if Path(path).stat().st_size > MAX_FILE_BYTES:
-            raise DataError(f"{path}: the file is over the limit of {MAX_FILE_BYTES >> 30} GiB")
-        return Path(path).read_bytes()
+        with Path(path).open("rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            # A pipe's size shows only as it is read.
+            while size <= MAX_FILE_BYTES and (block := file.read(_BLOCK_BYTES)):
+                content.write(block)
+                size = max(size, content.tell())
     except OSError as error:
         raise DataError(f"{path}: {error.strerror}") from error
+    if size > MAX_FILE_BYTES:
+        raise DataError(f"{path}: the file is over the limit of {MAX_FILE_BYTES >> 30} GiB")
+    return content.getvalue()
+
+
+def check_encoding(encoding: str) -> None:
+    with suppress(LookupError, ValueError):
+        if codecs.lookup(encoding).name not in _NOT_FOR_FILES and "a".encode(encoding):
+            return
+    raise SettingError(f"unknown encoding {encoding!r}")
 
 
 def decode(content: bytes, name: StrPath, encoding: str = "utf-8", first_line: int = 1) -> str:
     """The text of some bytes from the file `name`, less any byte order mark."""
+    check_encoding(encoding)
     try:
         return content.decode(encoding).removeprefix("\ufeff")
-    except LookupError as error:
-        raise SettingError(f"unknown encoding {encoding!r}") from error
     except UnicodeDecodeError as error:
         line = first_line + content.count(b"\n", 0, error.start)
         raise DataError(
@@ -43,13 +74,25 @@ def read_text(path: StrPath, encoding: str = "utf-8") -> str:
     return decode(read_bytes(path), path, encoding)
 
 
+def is_plain_zip(archive: ZipFile) -> bool:
+    """No password, and no method that Python unpacks without regard to a member's stated size."""
+    return not any(
+        member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED)
+        for member in archive.infolist()
+    )
+
+
 def check_output(path: StrPath | None, inputs: Iterable[StrPath | int | None]) -> None:
     """Before long work: refuses a file that could not be saved, or would replace an input."""
     if path is not None:
         target = Path(path)
-        if target.exists() and not target.is_file():
-            raise SettingError(f"{path}: the output must be a file, not a folder or a device")
-        folder = next(parent for parent in target.resolve().parents if parent.exists())
+        try:
+            if target.exists() and not target.is_file():
+                raise SettingError(f"{path}: the output must be a file, not a folder or a device")
+            folder = next(parent for parent in target.resolve().parents if parent.exists())
+        except (OSError, RuntimeError) as error:  # A name too long, or a loop of links.
+            cause = getattr(error, "strerror", error)
+            raise OutputError(f"{path}: cannot write: {cause}") from error
         if not folder.is_dir() or not os.access(folder, os.W_OK):
             raise OutputError(f"{path}: cannot write in {folder}")
     check_not_an_input(path, inputs)

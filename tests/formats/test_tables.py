@@ -156,6 +156,11 @@ def test_xlsx_sheets(save, rows):
     assert rows(read(file, partition="test")) == [("再见", "b")]
 
 
+def test_xlsx_escapes_are_utf16_units(save, rows):
+    data = read(workbook(a=[["text", "label"], ["热_xD83E__xDD75_", "a"], ["热_xD83E_", "b"]]))
+    assert rows(data) == [("热🥵", "a"), ("热\ufffd", "b")]
+
+
 def test_xlsx_errors(save):
     with pytest.raises(DataError, match="xlsx:2: a cell holds a formula's error"):
         read(workbook(a=[["text", "label"], ["你好", "#N/A"]]))

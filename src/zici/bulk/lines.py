@@ -15,9 +15,11 @@ import msgspec
 
 from zici.bulk.rows import Chunk, Columns, Row, find_text_column
 from zici.errors import DataError, SettingError
+from zici.files import MAX_LINE_LENGTH, check_encoding
+from zici.formats.delimited import MAX_COLUMNS
 
-MAX_LINE_LENGTH = 1 << 24
-MAX_COLUMNS = 16_384  # Excel's own
+MAX_DEPTH = 256
+"""Of a JSON row. Python reads some that are too deep for it to write again."""
 _BLOCK_BYTES = 1 << 18
 _has_undecoded_bytes = re.compile("[\ud800-\udfff]").search
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
@@ -48,9 +50,23 @@ class LineChunk(Chunk):
 
 def _json_row(number: int, line: str) -> Row:
     try:
-        return Row(number, _decode_object(line))
+        fields = _decode_object(line)
     except (msgspec.DecodeError, RecursionError) as error:
         return Row(number, {}, f"not a JSON object ({error})")
+    if len(line) > 2 * MAX_DEPTH and _is_too_deep(line, fields):
+        return Row(number, {}, f"the row nests past the limit of {MAX_DEPTH} levels")
+    return Row(number, fields)
+
+
+def _is_too_deep(line: str, fields: dict[str, Any]) -> bool:
+    if line.count("[") + line.count("{") <= MAX_DEPTH:
+        return False
+    level: list[Any] = [fields]
+    for _ in range(MAX_DEPTH):
+        inside = (item for one in level for item in (one.values() if type(one) is dict else one))
+        if not (level := [item for item in inside if isinstance(item, list | dict)]):
+            return False
+    return True
 
 
 @dataclass
@@ -91,8 +107,8 @@ class TextLines:
 
     def _blocks(self) -> Iterator[tuple[list[str], float, float]]:
         """The lines that each read completes, and the progress before and after it."""
+        check_encoding(self.encoding)
         try:
-            "".encode(self.encoding)
             # Undecoded bytes become surrogates, so they spoil their own line and no other.
             characters = codecs.getincrementaldecoder(self.encoding)("surrogateescape")
             decode = io.IncrementalNewlineDecoder(characters, translate=True).decode
@@ -112,8 +128,6 @@ class TextLines:
                     yield [last.removesuffix("\n")], progress, progress
         except OSError as error:
             raise DataError(f"{self.name}: {error.strerror}") from error
-        except LookupError as error:
-            raise SettingError(f"unknown encoding {self.encoding!r}") from error
         except UnicodeError as error:
             raise DataError(f"{self.name}: not valid {self.encoding}; see --encoding") from error
 
@@ -149,7 +163,8 @@ class JsonLines(TextLines):
                     kinds[key].add(_kind(value))
             if len(kinds) > MAX_COLUMNS:
                 raise DataError(f"{self.name}: over {MAX_COLUMNS:,} keys, too many for a table")
-        return {key: _common(found - {type(None)}) for key, found in kinds.items()}
+        columns = {key: _common(found - {type(None)}) for key, found in kinds.items()}
+        return columns or {"text": str}  # A table with no columns could hold no bad rows.
 
 
 class _Long(int):

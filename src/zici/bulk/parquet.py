@@ -12,6 +12,7 @@ from zici.bulk.outputs import Write, free_prefix, json_text
 from zici.bulk.rows import Chunk, Columns, Input, Row, find_text_column
 from zici.bulk.tasks import Result
 from zici.errors import DataError, needs_extra
+from zici.files import one_line
 
 with needs_extra("parquet"):
     import pyarrow as pa
@@ -49,8 +50,11 @@ class ArrowChunk(Chunk):
             table = table.select(list({self.text_column, "words"} & set(table.column_names)))
         try:
             return [Row(number, row) for number, row in enumerate(table.to_pylist(), self.first)]
-        except (ValueError, OverflowError) as error:
-            raise DataError(f"{self.name}: a value can only go to Parquet: {error}") from error
+        except UnicodeError as error:
+            raise DataError(f"{self.name}: damaged: a string is not valid UTF-8") from error
+        except (ValueError, OverflowError, LookupError) as error:
+            cause = one_line(error)
+            raise DataError(f"{self.name}: a value can only go to Parquet: {cause}") from error
 
 
 def chunk_of_batch(batch: Any, text_column: str | None) -> ArrowChunk:
@@ -65,7 +69,8 @@ def _text_column(name: str, names: list[str], named: str | None) -> str:
     column = names[0] if len(names) == 1 and not named else find_text_column(names, named)
     if column is None:
         cause = f"there is no column {named!r}" if named else "cannot tell which column is the text"
-        raise DataError(f"{name}: {cause}; name the text with --text-column: {', '.join(names)}")
+        choices = one_line(", ".join(names))
+        raise DataError(f"{name}: {cause}; name the text with --text-column: {choices}")
     return column
 
 
@@ -97,9 +102,9 @@ class ParquetInput:
             with self.path.open("rb") as stream:
                 # With no buffer size, a whole row group is read at once.
                 yield pq.ParquetFile(stream, buffer_size=1 << 20, pre_buffer=False)
-        except (OSError, pa.ArrowException) as error:
+        except (OSError, UnicodeError, pa.ArrowException) as error:
             cause = getattr(error, "strerror", None) or f"damaged, or not Parquet: {error}"
-            raise DataError(f"{self.path}: {' '.join(cause.split())}") from error
+            raise DataError(f"{self.path}: {one_line(cause.strip())}") from error
 
 
 def with_results(table: Any, added: list[str], results: list[Result]) -> Any:

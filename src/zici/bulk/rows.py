@@ -42,6 +42,6 @@ class Input(Protocol):
 
 def find_text_column(names: Sequence[str], named: str | None) -> str | None:
     found = headers.find(names, named or "text", ()) or headers.find(names, named, headers.TEXT)
-    if not found and named and named.isdecimal() and 1 <= int(named) <= len(names):
-        return names[int(named) - 1]
+    if not found and (index := headers.numbered(named, len(names))) is not None:
+        return names[index]
     return names[found[0]] if len(found) == 1 else None

@@ -20,7 +20,9 @@ class CellChunk(Chunk):
         rows, width = [], len(self.names)
         for line, cells in self.cells:
             row = Row(line, dict(zip(self.names, cells + [""] * width, strict=False)))
-            if any(cells[width:]):
+            if isinstance(cells, delimited.BadCells):
+                row.problem = cells.problem
+            elif any(cells[width:]):
                 row.problem = (
                     f"the row has {len(cells)} cells, and the table has {width} columns; "
                     "quote a text that holds the separator"
@@ -44,11 +46,11 @@ class Tables:
         for table in self._tables():
             layout, names = table.layout, _names(table.layout)
             # Iterating over the table itself would end at the first bad row.
-            rows = (row for row in table.rows if row[1] != layout.header)
+            rows = _with_fragments_marked((r for r in table.rows if r[1] != layout.header), names)
             while cells := list(islice(rows, size)):
                 if self.format != "xlsx":
                     content = "\n".join(",".join(row) for _, row in cells)
-                    progress += len(content.encode(self.file.encoding)) / self._bytes
+                    progress += len(content.encode(self.file.encoding, "replace")) / self._bytes
                 yield CellChunk(table.name, names[layout.text], min(progress, 1), names, cells)
 
     def columns(self) -> Columns:
@@ -66,13 +68,28 @@ class Tables:
         return tables(self.file, self.format, self.text_column, None, labelled=False, note=note)
 
 
+def _with_fragments_marked(
+    rows: Iterator[delimited.Row], names: list[str]
+) -> Iterator[delimited.Row]:
+    """A short row just after a bad one may be more of its cell, and so no row at all."""
+    bad_line = 0
+    for line, cells in rows:
+        if bad_line and len(cells) < len(names):
+            problem = f"the row is short, and may be the rest of the bad cell on line {bad_line}"
+            cells = delimited.BadCells(cells, problem)
+        else:
+            bad_line = line if isinstance(cells, delimited.BadCells) else 0
+        yield line, cells
+
+
 def _names(layout: Layout) -> list[str]:
     """A different name for each column, whether its header is blank, repeated or missing."""
     header = layout.header or ["text" if i == layout.text else "" for i in range(layout.width)]
     names: dict[str, None] = {}
+    given_names = set(header)
     for number, given in enumerate(header, 1):
         name = given or f"column_{number}"
-        while name in names or (name != given and name in header):
+        while name in names or (name != given and name in given_names):
             name += f"_{number}"
         names[name] = None
     return list(names)

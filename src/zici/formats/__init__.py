@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from zici.errors import DataError, SettingError
-from zici.files import StrPath, read_text
+from zici.files import StrPath, one_line, read_text
 from zici.formats.choosing import READERS, read_path
 from zici.formats.reading import PARTITIONS, Reading
 from zici.formats.source import Source
@@ -36,9 +36,12 @@ def read(
     if partition not in PARTITIONS.values():
         raise SettingError(f"unknown partition {partition!r}; it is train, dev or test")
     reading = Reading(format and format.lower(), text_column, label_column, partition)
-    with _collector_paused():
-        for path in paths:
-            read_path(Source(Path(path), str(path), encoding), reading)
+    try:
+        with _collector_paused():
+            for path in paths:
+                read_path(Source(Path(path), str(path), encoding), reading)
+    except DataError as error:
+        raise DataError(one_line(error)) from error.__cause__
     data = reading.finish()
     if not data and not reading.list_sources:
         cause = f" ({data.notes[-1]})" if data.notes else ""

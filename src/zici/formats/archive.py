@@ -1,18 +1,18 @@
 """Zips, with limits on what they expand to."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from zici.errors import DataError
+from zici.files import ZIP_DAMAGE, is_plain_zip
+from zici.formats.folders import MAX_FOLDER_DEPTH
 from zici.formats.source import Source
 
 MAX_EXPANDED_BYTES = 512 << 20
 MAX_MEMBERS = 50_000
-DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError)
 
 
 @contextmanager
@@ -25,14 +25,12 @@ def opened(source: Source) -> Iterator[ZipFile]:
             if sum(member.file_size for member in members) > MAX_EXPANDED_BYTES:
                 limit = MAX_EXPANDED_BYTES >> 20
                 raise DataError(f"{source.name}: it expands to over the limit of {limit} MiB")
-            # Python unpacks other methods without regard to the size that a member declares.
-            if any(
-                member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED)
-                for member in members
-            ):
+            if any(member.filename.count("/") > MAX_FOLDER_DEPTH + 1 for member in members):
+                raise DataError(f"{source.name}: folders nest past the limit of {MAX_FOLDER_DEPTH}")
+            if not is_plain_zip(archive):
                 raise DataError(f"{source.name}: it has a password or an unusual compression")
             yield archive
-    except DAMAGE as error:
+    except ZIP_DAMAGE as error:
         raise DataError(f"{source.name}: damaged, or not {source.suffix}: {error}") from error
 
 

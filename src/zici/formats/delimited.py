@@ -4,14 +4,16 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
+from typing import Any
 
-from zici.errors import DataError, SettingError
-from zici.files import decode
+from zici.errors import DataError
+from zici.files import MAX_LINE_LENGTH, check_encoding, decode
 from zici.formats import headers
 from zici.formats.source import Source
 
+MAX_COLUMNS = 16_384  # Excel's own
 Row = tuple[int, list[str]]
 """The line that a row starts on, and its cells."""
 ERROR_CELL = "#ERROR!"
@@ -28,42 +30,84 @@ def guarded(cell: str) -> str:
     return f"'{cell}" if _NEEDS_GUARD(cell) else cell
 
 
+class BadCells(list[str]):
+    """The cells, as far as they can be told, of a line that is not a well-formed row."""
+
+    def __init__(self, cells: list[str], problem: str) -> None:
+        super().__init__(cells)
+        self.problem = problem
+
+
 def rows(file: Source, separator: str | None = None) -> Iterator[Row]:
-    """The rows that are not empty, with their cells stripped."""
+    """The rows that are not empty, with their cells stripped. Some may be `BadCells`."""
     lines = _lines(file)
     sample = list(islice(lines, 200))
-    if sample and (declared := re.fullmatch(r'"?sep=(.)"?[\r\n]*', sample[0])):
+    if sample and (declared := re.fullmatch(r'"?sep=([^"\r\n ])"?[\r\n]*', sample[0])):
         separator, sample[0] = declared[1], "\n"
     separator = separator or _separator(sample, "\t" if file.suffix == ".tsv" else ",")
     quoted = separator != "\t" or _quotes_cells(file)
-    reader = csv.reader(
-        chain(sample, lines),
-        delimiter=separator,
-        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
-        skipinitialspace=True,
-        strict=True,
-    )
-    line = 1
-    try:
-        for raw in reader:
-            if any(cells := [cell.strip() for cell in raw]):
-                yield line, [cell[1:] if _IS_GUARDED(cell) else cell for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise DataError(
-            f"{file.name}:{line}: a quote is unclosed or misplaced, or a cell is too long ({error})"
-        ) from error
+    for line, raw in _records(chain(sample, lines), separator, quoted):
+        cells = [cell.strip() for cell in raw]
+        cells = [cell[1:] if _IS_GUARDED(cell) else cell for cell in cells]
+        if isinstance(raw, BadCells):
+            yield line, BadCells(cells, raw.problem)
+        elif any(cells):
+            yield line, cells
+
+
+def _records(lines: Iterator[str], separator: str, quoted: bool = True) -> Iterator[Row]:
+    """A bad quote spoils its own line. The lines that it ran over are read again, as rows."""
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = partial(csv.reader, delimiter=separator, quoting=quoting, skipinitialspace=True)
+    taken: list[str] = []
+
+    def noting(source: Iterable[str]) -> Iterator[str]:
+        length = 0
+        for line in source:
+            length = len(line) + (length if taken else 0)
+            taken.append(line)
+            if length > MAX_LINE_LENGTH:
+                raise csv.Error("the row has no end")
+            yield line
+
+    def spoilt(line: str, error: csv.Error) -> BadCells:
+        try:
+            cells = next(reader([line]))
+        except csv.Error:
+            problem = f"a cell is over the limit of {csv.field_size_limit():,} characters"
+            return BadCells(line.split(separator), problem)
+        fault = "misplaced" if "expected after" in str(error) and len(taken) == 1 else "unclosed"
+        return BadCells(cells, f'a quote is {fault}; write a quote inside a quoted cell as ""')
+
+    number, again = 1, list[str]()
+    while True:
+        try:
+            for cells in reader(noting(chain(again, lines)), strict=True):
+                yield number, cells
+                number += len(taken)
+                taken.clear()
+            return
+        except csv.Error as error:
+            yield number, spoilt(taken[0], error)
+            # Only the last can begin a cell of several lines: its quote would have ended this one.
+            for offset, line in enumerate(taken[1:-1], 1):
+                yield number + offset, next(_records(iter([line]), separator, quoted))[1]
+            again = taken[1:][-1:]
+            number += len(taken) - len(again)
+            taken.clear()
 
 
 def _lines(file: Source) -> Iterator[str]:
+    check_encoding(file.encoding)
     try:
         with file.path.open(encoding=file.encoding, newline="") as stream:
-            for number, line in enumerate(stream):
+            for number, line in enumerate(iter(partial(stream.readline, MAX_LINE_LENGTH + 1), "")):
+                if len(line) > MAX_LINE_LENGTH:
+                    limit = f"the limit of {MAX_LINE_LENGTH:,} characters"
+                    raise DataError(f"{file.name}:{number + 1}: the line is over {limit}")
                 yield line.removeprefix("\ufeff") if number == 0 else line
     except OSError as error:
         raise DataError(f"{file.name}: {error.strerror}") from error
-    except LookupError as error:
-        raise SettingError(f"unknown encoding {file.encoding!r}") from error
     except UnicodeError as error:
         with file.path.open("rb") as raw:  # the stream does not know the line
             for number, content in enumerate(raw, 1):
@@ -75,9 +119,7 @@ def _separator(sample: list[str], usual: str) -> str:
     """The one that gives a known header, or else the same two or more columns most often."""
 
     def fit(separator: str) -> tuple[bool, float]:
-        table: list[list[str]] = []
-        with suppress(csv.Error):
-            table.extend(cells for cells in csv.reader(sample, delimiter=separator) if any(cells))
+        table = [cells for _, cells in _records(iter(sample), separator) if any(cells)]
         widths = Counter(len(cells) for cells in table if len(cells) > 1)
         share = max(widths.values(), default=0) / max(len(table), 1)
         return _has_header(table[:20]), share if share > 0.5 else 0
@@ -87,13 +129,16 @@ def _separator(sample: list[str], usual: str) -> str:
 
 
 def _has_header(table: Iterable[list[str]]) -> bool:
-    return any(len(cells) > 1 and headers.find(cells, None, headers.TEXT) for cells in table)
+    return any(
+        1 < len(cells) <= MAX_COLUMNS and headers.find(cells, None, headers.TEXT) for cells in table
+    )
 
 
 def _quotes_cells(file: Source) -> bool:
     """Spreadsheets quote a TSV's cells. Scripts do not, and then a text may start with a quote."""
-    table = csv.reader(_lines(file), delimiter="\t", skipinitialspace=True, strict=True)
-    try:
-        return not any("\n" in cell and "\t" in cell for cells in table for cell in cells)
-    except csv.Error:
-        return False
+    return not any(
+        cells.problem.startswith("a quote")
+        if isinstance(cells, BadCells)
+        else any("\n" in cell and "\t" in cell for cell in cells)
+        for _, cells in _records(_lines(file), "\t")
+    )

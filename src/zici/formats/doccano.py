@@ -6,7 +6,7 @@ from msgspec import Raw, Struct
 
 from zici.errors import DataError
 from zici.formats import json_file
-from zici.formats.reading import Reading
+from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
 from zici.formats.utf16 import code_point_span
 from zici.utterance import Slot
@@ -53,6 +53,7 @@ def read(file: Source, reading: Reading) -> None:
         if row.relations:
             reading.note(place, "left out the relations between spans")
         if marks := list(row.marks()):
+            check_text(place, text)
             labels = [mark for mark in marks if isinstance(mark, str)]
             rows.append((place, text, labels, [mark for mark in marks if isinstance(mark, Slot)]))
         else:
@@ -69,7 +70,8 @@ def read(file: Source, reading: Reading) -> None:
 
 
 def _units_agree(text: str, slot: Slot) -> bool:
-    return max(text[: slot.end], default="") <= "\uffff"
+    before = text[: slot.end]
+    return len(before.encode("utf-16-le")) == 2 * len(before)
 
 
 def _in_code_points(slot: Slot, text: str, known: set[str], place: str, reading: Reading) -> Slot:

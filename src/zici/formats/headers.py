@@ -35,6 +35,12 @@ def plain(header: str) -> str:
     return re.sub(r"(?<=.)\([^()]*\)$|[\W_]", "", normal)
 
 
+def numbered(named: str | None, width: int) -> int | None:
+    """The index of the column that the user named by its number from 1, if there is one."""
+    number = int(named) if named and named.isdecimal() and len(named) < 10 else 0
+    return number - 1 if 1 <= number <= width else None
+
+
 def find(cells: Sequence[str], named: str | None, tiers: Tiers) -> list[int]:
     """Where the header that the user named is, or else the likeliest known ones."""
     if named is not None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from zici.errors import DataError
 from zici.formats import headers, json_file
-from zici.formats.reading import Reading
+from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
 from zici.formats.utf16 import code_point_span
 from zici.utterance import Slot
@@ -68,7 +68,7 @@ def _text(data: dict[str, Any], tag: str, place: str, reading: Reading) -> str:
         found = headers.find(keys, None, headers.TEXT) or list(range(len(keys)))
     if len(found) != 1:
         raise DataError(f"{place}: name the text with --text-column, one of: {', '.join(keys)}")
-    return str(data[keys[found[0]]])
+    return check_text(place, data[keys[found[0]]])
 
 
 def _labels(

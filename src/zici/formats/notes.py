@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from zici.files import one_line
+
 
 class Notes:
     """One line for each kind of loss, with its first place and its count."""
@@ -16,6 +18,6 @@ class Notes:
 
     def lines(self) -> list[str]:
         return [
-            f"{self._first_place[what]}: {what}" + (f" ({count:,} in all)" if count > 1 else "")
+            one_line(f"{self._first_place[what]}: {what}") + f" ({count:,} in all)" * (count > 1)
             for what, count in self._counts.items()
         ]

@@ -1,5 +1,6 @@
 """What Rasa's three file formats have in common: examples, synonyms, regexes and lookups."""
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -53,7 +54,8 @@ def add_lookup_file(place: str, name: str, path: str, file: Source, reading: Rea
     if "\0" in path:
         raise DataError(f"{place}: {path!r} is not a path")
     for base in root, file.path.parent:
-        target = (base / path.replace("\\", "/")).resolve()
+        # `Path.resolve` would raise on a loop of links.
+        target = Path(os.path.realpath(base / path.replace("\\", "/")))
         if target.is_relative_to(root) and target.is_file():
             reading.extend(place, "values", name, read_values(target, file.encoding))
             return

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Raw, Struct
 
 from zici.formats import json_file, markup, rasa_items
-from zici.formats.reading import Reading
+from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
 
 
@@ -69,7 +69,7 @@ def read(file: Source, reading: Reading) -> None:
 
 def _add_examples(examples: Iterable[tuple[str, _Example]], reading: Reading) -> None:
     for place, example in examples:
-        text = example.text
+        text = check_text(place, example.text)
         slots = [e.slot(text[e.start : e.end], e.start, e.end) for e in example.entities or ()]
         if not example.intent:
             reading.note(place, "an example has no intent, and trains the slots alone")

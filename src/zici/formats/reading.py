@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from zici.errors import DataError
 from zici.formats import headers
 from zici.formats.notes import Notes
-from zici.utterance import Dataset, Slot, Utterance
+from zici.utterance import Dataset, Slot, Utterance, text_problem
 
 PARTITIONS = {
     word: partition
@@ -16,6 +16,13 @@ PARTITIONS = {
     }.items()
     for word in words.split()
 }
+
+
+def check_text(place: str, text: str) -> str:
+    """Comes before work that takes a text's length for each of its spans."""
+    if problem := text_problem(text):
+        raise DataError(f"{place}: {problem}")
+    return text
 
 
 class Reading:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from zici.formats import json_file
-from zici.formats.reading import Reading
+from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
 from zici.utterance import Slot
 
@@ -22,7 +22,7 @@ def read(file: Source, reading: Reading) -> None:
             for name, entry in row.slots.items()
             for value in (entry if isinstance(entry, list) else [entry])
         ]
-        unclaimed = row.text
+        unclaimed = check_text(place, row.text)
         slots = []
         # Longest first, so that a value inside another goes to its other occurrence.
         for name, value in sorted(values, key=lambda item: -len(item[1])):

@@ -9,7 +9,7 @@ from pathlib import Path
 from zici.errors import DataError
 from zici.files import MAX_FILE_BYTES, StrPath
 from zici.formats import delimited, headers, markup
-from zici.formats.delimited import ERROR_CELL, Row
+from zici.formats.delimited import ERROR_CELL, BadCells, Row
 from zici.formats.notes import Notes
 from zici.formats.reading import PARTITIONS, Reading
 from zici.formats.source import Source
@@ -31,6 +31,8 @@ class Table:
         layout = self.layout
         for line, cells in self.rows:
             place = f"{self.name}:{line}"
+            if isinstance(cells, BadCells):
+                raise DataError(f"{place}: {cells.problem}")
             if any(cells[layout.width :]):
                 raise DataError(
                     f"{place}: the row has {len(cells)} cells, and the table has {layout.width} "

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from zici.errors import DataError
+from zici.files import one_line
 from zici.formats import headers
-from zici.formats.delimited import Row
+from zici.formats.delimited import MAX_COLUMNS, BadCells, Row
 
 SAMPLE_ROWS = 1000
 _MAX_TITLE_ROWS = 20
@@ -29,23 +30,28 @@ def find_layout(
 ) -> Layout:
     """The layout of a table that starts with `sample`. A doubt is an error, not a guess."""
     table = [cells for _, cells in sample]
+    if line := next((line for line, cells in sample if len(cells) > MAX_COLUMNS), None):
+        raise DataError(f"{name}:{line}: the row is over the limit of {MAX_COLUMNS:,} columns")
     at = header_row(table, text_column, label_column)
+    place = f"{name}:{sample[at or 0][0]}"
+    if isinstance(first := table[at or 0], BadCells):  # It may be the header.
+        raise DataError(f"{place}: {first.problem}")
     start = 0 if at is None else at + 1
     header = None if at is None else table[at]
     width = len(header) if header else Counter(map(len, table)).most_common(1)[0][0]
     columns = [[row[i] for row in table[start:] if i < len(row) and row[i]] for i in range(width)]
-    place = f"{name}:{sample[at or 0][0]}"
 
     def unsure(what: str, cause: str) -> DataError:
         choices = ", ".join(filter(None, header)) if header else f"a number from 1 to {width}"
-        return DataError(f"{place}: {cause}; name the {what} with --{what}-column: {choices}")
+        advice = f"name the {what} with --{what}-column: {choices}"
+        return DataError(one_line(f"{place}: {cause}; {advice}"))
 
     def known(what: str, named: str | None, tiers: headers.Tiers) -> int | None:
         found = headers.find(header or [], named, tiers)
         if named and not found:
-            if not (named.isdecimal() and 1 <= int(named) <= width):
+            if (index := headers.numbered(named, width)) is None:
                 raise unsure(what, f"there is no column {named!r}")
-            return int(named) - 1
+            return index
         if len(found) > 1:
             raise unsure(what, f"several columns could hold the {what}")
         return found[0] if found else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from zici.formats.reading import Reading
+from zici.formats.reading import Reading, check_text
 from zici.utterance import Slot, SlotType
 
 _BUILT_IN: dict[str, SlotType] = {
@@ -59,7 +59,7 @@ class TypedSlots:
                 self._slots_by_type[chunk.type or chunk.slot][chunk.slot] = None
                 if chunk.type in _BUILT_IN:
                     self._reading.data.slot_types[chunk.slot] = _BUILT_IN[chunk.type]
-            text += chunk.text
+            text = check_text(place, text + chunk.text)
         if text.strip():
             self._reading.add(place, text, intent, slots)
         else:

@@ -5,14 +5,16 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
+from zipfile import ZipFile
 
 import openpyxl
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from zici.errors import DataError
+from zici.errors import DataError, ZiciError
+from zici.files import one_line
 from zici.formats import archive
 from zici.formats.delimited import ERROR_CELL, Row
 from zici.formats.source import Source
@@ -25,11 +27,25 @@ MAX_COLUMNS = 256
 @contextmanager
 def sheets(file: Source) -> Iterator[dict[str, Iterator[Row]]]:
     """Each visible sheet's name, and its rows that are not empty."""
-    with _refusing_damage(file), archive.opened(file), file.path.open("rb") as stream:
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+    with ExitStack() as stack:
+        # Warnings are about styles, which are not read.
+        with _refusing_damage(file), warnings.catch_warnings(action="ignore"):
+            with archive.opened(file) as members:
+                _check_sizes(members)
+            stream = stack.enter_context(file.path.open("rb"))
             book = openpyxl.load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
-            yield {s.title: _rows(file, s) for s in book.worksheets if s.sheet_state == "visible"}
+            stack.callback(book.close)
+        visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
+        yield {one_line(sheet.title): _rows(file, sheet) for sheet in visible}
+
+
+def _check_sizes(members: ZipFile) -> None:
+    """openpyxl reads some members in one call, which inflates past the size that they state."""
+    for member in members.infolist():
+        member.file_size += 1  # Any byte too many then spoils the checksum.
+        with members.open(member) as content:
+            while content.read(1 << 20):
+                pass
 
 
 @contextmanager
@@ -38,8 +54,11 @@ def _refusing_damage(file: Source) -> Iterator[None]:
         yield
     except OSError as error:
         raise DataError(f"{file.name}: {error.strerror or error}") from error
-    except (LookupError, ValueError, TypeError, SyntaxError, *archive.DAMAGE) as error:
-        raise DataError(f"{file.name}: damaged, or not .xlsx: {error}") from error
+    except (ZiciError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl checks little, so damage gives any kind of error.
+        cause = one_line(error.__cause__ or error)
+        raise DataError(f"{file.name}: damaged, or not .xlsx: {cause}") from error
 
 
 def _rows(file: Source, sheet: Any) -> Iterator[Row]:
@@ -88,4 +107,7 @@ def _text(cell: Any) -> str:
         value = f"{value:%H:%M}"
     if type(value) is int and re.fullmatch("00+", cell.number_format or ""):
         value = str(value).zfill(len(cell.number_format))
-    return "" if value is None else unescape(str(value)).strip()
+    text = "" if value is None else str(value)
+    if "_x" in text:  # An escape is of one UTF-16 unit, so an emoji may take two.
+        text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return text.strip()
