@@ -7,6 +7,7 @@ import typer
 
 from zici.cli import loading
 from zici.cli.reading import Encoding
+from zici.files import check_output
 
 
 def adjust(
@@ -20,6 +21,8 @@ def adjust(
     encoding: Encoding = "utf-8",
 ) -> None:
     """Save a model with other values or another threshold, with no retraining."""
+    # The model itself may be replaced: that adjusts it in place.
+    check_output(output, [file for _, file in loading.split_pairs(values, "--values SLOT=FILE")])
     changes = values, replace_values, complete, reject, threshold
     loading.load_model(model, *changes, encoding=encoding).save(output)
     typer.echo(f"Saved {output}", err=True)

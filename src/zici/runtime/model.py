@@ -12,32 +12,31 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from zici.errors import InputError, ModelError, SettingError, ZiciError
+from zici.errors import InputError, SettingError
 from zici.files import StrPath
 from zici.prediction import Prediction
-from zici.runtime import inspection
+from zici.runtime import damage, forking, inspection
 from zici.runtime.engine import Engine
 from zici.runtime.inspection import Weight
 from zici.runtime.manifest import Manifest
-from zici.runtime.parts import Parts, fingerprint, read_parts, write_parts
+from zici.runtime.parts import Parts, fingerprint, from_members, read_parts, to_members, write_parts
 from zici.runtime.session import OnnxSession
 from zici.text.featurizer import Words
+from zici.text.lexicon import Lexicon
+from zici.utterance import MAX_TEXT_LENGTH
 
 _CHUNK_SIZE = 2048
 
 
 class Model:
-    """Comes from `zici.train` or `zici.load`. Threads may share one."""
+    """Comes from `zici.train` or `zici.load`. Threads and forked processes may share one."""
 
     def __init__(self, parts: Parts, threads: int = 1, device: str = "cpu") -> None:
         self.parts = parts
         self.manifest: Manifest = parts.manifest
-        self.engine = Engine(
-            parts.featurizer.with_lexicon(parts.lexicon),
-            OnnxSession(parts.graph, threads, device),
-            self.manifest.labels,
-            self.manifest.decoding,
-        )
+        self._threads, self._device = threads, device
+        # One attribute, so that a parse never meets new values in one and old in the other.
+        self._running: tuple[Engine, Lexicon] | None = self._new_engine(), parts.lexicon
         self._zone = ZoneInfo(self.manifest.timezone) if self.manifest.slot_types else None
         self._families = {
             intent: [i for i, other in enumerate(self.intents) if other.startswith(f"{parent}/")]
@@ -45,6 +44,15 @@ class Model:
             for intent in self.intents
             if intent.startswith(f"{parent}/")
         }
+        forking.watch(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Lets `multiprocessing` send a model to a spawned process."""
+        return _received, (to_members(self.parts), self._threads, self._device)
+
+    @property
+    def engine(self) -> Engine:
+        return (self._running or self._restart())[0]
 
     @property
     def intents(self) -> list[str]:
@@ -105,19 +113,22 @@ class Model:
             vector: NDArray[np.float32] = self.embed([texts], words=words)[0]
             return vector
         chunks = list(_chunks(texts, words)) or [([], [])]
-        vectors = np.concatenate(
-            [inspection.mean_output(self.engine, "vector", *c) for c in chunks]
-        )
+        with damage.reported():
+            vectors = np.concatenate(
+                [inspection.mean_output(self.engine, "vector", *c) for c in chunks]
+            )
         vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         return vectors
 
     def explain(self, text: str, *, words: Words = None) -> list[Weight]:
         """The words that weighed most in the best intent, heaviest first."""
-        return inspection.word_importance(self.engine, text, words)
+        with damage.reported():
+            return inspection.word_importance(self.engine, text, words)
 
     def word_weights(self, text: str, *, words: Words = None) -> list[Weight]:
         """For each character, the weight that the word adapter gave to its word."""
-        return inspection.position_weights(self.engine, "gates", text, words)
+        with damage.reported():
+            return inspection.position_weights(self.engine, "gates", text, words)
 
     def add_values(self, slot: str, values: Iterable[str], *, complete: bool | None = None) -> None:
         """More values for a slot, with no retraining. `complete` says that there are no others."""
@@ -153,10 +164,15 @@ class Model:
     ) -> list[Prediction]:
         if commands:
             return self._parse_commands(texts, words, reference_time or datetime.now(UTC))
-        predictions = self.engine.predict(texts, words)
-        manifest, lexicon = self.manifest, self.parts.lexicon
-        if self._families:
-            self._sum_families(predictions, words)
+        engine, lexicon = self._running or self._restart()
+        try:
+            predictions = engine.predict(texts, words)
+            if self._families:
+                self._sum_families(predictions, words)
+        except Exception:
+            with damage.reported():  # Not around the work, where it would cost every call.
+                raise
+        manifest = self.manifest
         if manifest.reject:
             for prediction in predictions:
                 unsure = prediction.confidence < manifest.threshold
@@ -212,24 +228,59 @@ class Model:
             raise SettingError(f"{self.manifest.arch} does not read value lists; fast does")
         if isinstance(values, str):
             raise InputError("values must be a list of strings, not one string")
-        lexicon = self.parts.lexicon.with_values(slot, values, complete, keep)
-        engine = self.engine
-        featurizer = engine.featurizer.with_lexicon(lexicon)
-        self.engine = Engine(featurizer, engine.session, engine.labels, engine.decoding)
-        self.parts = replace(self.parts, lexicon=lexicon)
+        values = _checked_values(slot, values)
+        with forking.CHANGING:
+            engine, lexicon = self.engine, self.parts.lexicon
+            lexicon = lexicon.with_values(slot, values, complete, keep)
+            featurizer = engine.featurizer.with_lexicon(lexicon)
+            engine = Engine(featurizer, engine.session, engine.labels, engine.decoding)
+            self._running, self.parts = (engine, lexicon), replace(self.parts, lexicon=lexicon)
+
+    def _new_engine(self) -> Engine:
+        return Engine(
+            self.parts.featurizer.with_lexicon(self.parts.lexicon),
+            OnnxSession(self.parts.graph, self._threads, self._device),
+            self.manifest.labels,
+            self.manifest.decoding,
+        )
+
+    def _restart(self) -> tuple[Engine, Lexicon]:
+        with forking.CHANGING:
+            self._running = self._running or (self._new_engine(), self.parts.lexicon)
+            return self._running
+
+    def _forked(self, had_other_threads: bool) -> None:
+        """A child lacks the session's threads, and any thread that held the session's lock."""
+        if self._running and (had_other_threads or self._threads != 1):
+            forking.abandon(self._running[0].session)
+            self._running = None
 
 
 def load(path: StrPath, *, threads: int = 1, device: str = "cpu") -> Model:
     """One thread is fastest for all but `bert`, which can also run on a `cuda` device."""
-    try:
-        model = Model(read_parts(path), threads, device)
-        model.parse("一", words=["一"])  # Parts that do not fit each other fail here, not later.
-    except ZiciError:
-        raise
-    except Exception as error:  # ONNX Runtime's errors share no narrower base.
-        cause = " ".join(str(error).split())
-        raise ModelError(f"{path}: the model is damaged: {cause}") from error
+    with damage.reported(f"{path}: the model is damaged", excused=()):
+        parts = read_parts(path)
+        damage.check_parts(parts)
+        model = Model(parts, threads, device)
+        damage.check_fit(model.engine)
     return model
+
+
+def _received(members: dict[str, bytes], threads: int, device: str) -> Model:
+    return Model(from_members(members), threads, device)
+
+
+def _checked_values(slot: str, given: Iterable[str]) -> list[str]:
+    values = list(given)
+    try:
+        "".join(values).encode()
+    except (TypeError, UnicodeEncodeError) as error:
+        raise InputError(f"the values of {slot!r} must be strings of whole characters") from error
+    if (length := max(map(len, values), default=0)) > MAX_TEXT_LENGTH:
+        raise InputError(
+            f"a value of {slot!r} has {length:,} characters, and the limit is {MAX_TEXT_LENGTH:,}"
+        )
+    return values
 
 
 def _chunks(

@@ -40,6 +40,14 @@ def fingerprint(key: str) -> int:
 
 
 def write_parts(path: StrPath, parts: Parts) -> None:
+    write_archive(path, to_members(parts))
+
+
+def read_parts(path: StrPath) -> Parts:
+    return from_members(read_archive(path))
+
+
+def to_members(parts: Parts) -> dict[str, bytes]:
     members = {
         MANIFEST: json.format(json.encode(parts.manifest)),
         "graph.onnx": parts.graph,
@@ -49,11 +57,10 @@ def write_parts(path: StrPath, parts: Parts) -> None:
     }
     if parts.boundaries is not None:
         members["boundaries.bin"] = parts.boundaries
-    write_archive(path, members)
+    return members
 
 
-def read_parts(path: StrPath) -> Parts:
-    members = read_archive(path)
+def from_members(members: dict[str, bytes]) -> Parts:
     manifest = json.decode(members[MANIFEST], type=Manifest)
     featurizer = FEATURIZERS[manifest.featurizer]
     return Parts(
