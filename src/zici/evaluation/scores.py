@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from zici.errors import DataError
 from zici.prediction import PredictedSlot, Prediction
@@ -15,8 +17,10 @@ from zici.utterance import OUT_OF_SCOPE, Dataset, Slot, Utterance
 
 HEADLINES = ("slot_f1", "intent_accuracy", "overall_accuracy", "macro_f1")
 _CALIBRATION_BINS = 10
+_THRESHOLDS = [step / 20 for step in range(20)]
 
 Pair = tuple[Utterance, Prediction]
+Flags = NDArray[np.bool_]
 
 
 class LabelScore(Struct):
@@ -109,6 +113,9 @@ def score(utterances: Iterable[Utterance], predictions: Iterable[Prediction]) ->
         slot_counts.add(gold_slots, found_slots)
         n_right += gold_slots == found_slots and intent_is_right(gold, prediction)
     intents = intent_counts.by_label()
+    right = _flags(intent_is_right(*pair) for pair in with_intent)
+    sure_inside = np.array([p.confidence for _, p in with_intent])
+    sure_outside = np.array([p.confidence for p in outside])
     return Scores(
         slot_f1=slot_counts.micro().f1,
         intent_accuracy=intent_counts.micro().recall,
@@ -117,9 +124,16 @@ def score(utterances: Iterable[Utterance], predictions: Iterable[Prediction]) ->
         n_utterances=len(inside),
         n_out_of_scope=len(outside),
         calibration_error=_calibration_error(with_intent),
-        auroc=auroc([p.confidence for _, p in with_intent], [p.confidence for p in outside]),
-        rejection=_rejection(with_intent, outside, None),
-        thresholds=[_rejection(with_intent, outside, step / 20) for step in range(20)],
+        auroc=auroc(sure_inside.tolist(), sure_outside.tolist()),
+        rejection=_rejection(
+            right,
+            _flags(p.intent is not None for _, p in with_intent),
+            _flags(p.intent is None for p in outside),
+        ),
+        thresholds=[
+            _rejection(right, sure_inside >= threshold, sure_outside < threshold, threshold)
+            for threshold in _THRESHOLDS
+        ],
         intents=intents,
         slots=slot_counts.by_label(),
     )
@@ -173,16 +187,19 @@ def _calibration_error(pairs: list[Pair]) -> float:
     return _share(sum(map(abs, gaps)), len(pairs)) or 0.0
 
 
-def _rejection(inside: list[Pair], outside: list[Prediction], threshold: float | None) -> Rejection:
-    def keeps(prediction: Prediction) -> bool:
-        if threshold is None:
-            return prediction.intent is not None
-        return prediction.confidence >= threshold
+def _flags(truths: Iterable[bool]) -> Flags:
+    return np.fromiter(truths, bool)
 
-    kept = [intent_is_right(*pair) for pair in inside if keeps(pair[1])]
-    refused = sum(not keeps(prediction) for prediction in outside)
-    shares = _share(len(kept), len(inside)), _share(sum(kept), len(kept))
-    return Rejection(*shares, _share(refused, len(outside)), threshold)
+
+def _rejection(
+    right: Flags, kept: Flags, refused: Flags, threshold: float | None = None
+) -> Rejection:
+    """`right` and `kept` are of the in-scope sentences, and `refused` of the others."""
+    return Rejection(_mean(kept), _mean(right[kept]), _mean(refused), threshold)
+
+
+def _mean(flags: Flags) -> float | None:
+    return _share(int(flags.sum()), len(flags))
 
 
 def _share(part: float, whole: int) -> float | None:

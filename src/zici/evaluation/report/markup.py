@@ -1,6 +1,7 @@
 """HTML in which every string is text unless it came from `tag`."""
 
 from collections.abc import Iterable
+from functools import cache
 from html import escape
 
 
@@ -13,18 +14,26 @@ Content = str | None | Iterable["Content"]
 
 def tag(name: str, /, *content: Content, **attributes: object) -> Html:
     """`tag("p.note", "text", data_id=1)`. An attribute that is None is left out."""
-    name, _, classes = name.partition(".")
-    attributes = {"class": classes.replace(".", " ") or None} | attributes
-    listed = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-        for key, value in attributes.items()
-        if value is not None
-    )
-    end = "" if name in ("input", "meta", "link") else f"{_joined(content)}</{name}>"
-    return Html(f"<{name}{listed}>{end}")
+    opening, closing = _ends(name)
+    for key, value in attributes.items():
+        if value is not None:
+            opening += f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+    return Html(f"{opening}>{closing and _joined(content)}{closing}")
 
 
-def _joined(content: Content) -> str:
-    if isinstance(content, str):
-        return content if isinstance(content, Html) else escape(content, quote=False)
-    return "".join(map(_joined, content or ()))
+@cache
+def _ends(selector: str) -> tuple[str, str]:
+    """The opening tag up to its attributes, and the closing tag if the element has one."""
+    name, _, classes = selector.partition(".")
+    listed = f' class="{escape(classes.replace(".", " "))}"' if classes else ""
+    return f"<{name}{listed}", "" if name in ("input", "meta", "link") else f"</{name}>"
+
+
+def _joined(content: Iterable[Content]) -> str:
+    parts: list[str] = []
+    for part in content:
+        if isinstance(part, str):
+            parts.append(part if isinstance(part, Html) else escape(part, quote=False))
+        elif part:
+            parts.append(_joined(part))
+    return "".join(parts)
