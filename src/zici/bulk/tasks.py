@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from zici.bulk.rows import Chunk, Row
+from zici.runtime.inspection import word_importances
 from zici.runtime.model import Model
 from zici.text.featurizer import Words
 from zici.utterance import text_problem
@@ -28,7 +29,7 @@ class Parse:
             texts, words=words, commands=self.commands, reference_time=self.reference_time
         )
         results = []
-        for p, its_words in zip(predictions, words, strict=True):
+        for p in predictions:
             result: Result = {
                 "intent": p.intent,
                 "confidence": p.confidence,
@@ -37,9 +38,11 @@ class Parse:
             }
             if self.commands:
                 result["commands"] = p.commands or []
-            if self.explain:
-                result["explanation"] = model.explain(p.text, words=its_words)
             results.append(result)
+        if self.explain:
+            explanations = word_importances(model.engine, texts, words)
+            for result, explanation in zip(results, explanations, strict=True):
+                result["explanation"] = explanation
         return results
 
 

@@ -13,6 +13,7 @@ from zici.text.featurizer import Words
 from zici.text.gaps import boundary_odds, find_gaps
 from zici.text.segmenter import Segmenter
 from zici.text.units import Splitter
+from zici.text.windows import runs
 
 _LOWEST_ODDS = -4.5
 _MAX_GAPS_SPANNED = 4  # By one part. This keeps the work linear in the length of the text.
@@ -54,6 +55,11 @@ class CommandFinder(NamedTuple):
     def find(self, texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
         """Each whole text's prediction, with its `commands`."""
         predictions = self.parse(texts, words)
+        for run in runs(map(len, texts)):
+            self._add_commands(predictions[run], words[run])
+        return predictions
+
+    def _add_commands(self, predictions: list[Prediction], words: Sequence[Words]) -> None:
         plans, waiting = [], []
         for whole, its_words in zip(predictions, words, strict=True):
             cuts = self._cuts(whole.text)
@@ -70,7 +76,6 @@ class CommandFinder(NamedTuple):
             readings[0, len(cuts) - 1] = whole
             chosen = self._best_parts(cuts, readings) if self.splitter.key(whole.text) else []
             whole.commands = [_placed(readings[part], cuts[part[0]].end) for part in chosen]
-        return predictions
 
     def _cuts(self, text: str) -> list[Cut]:
         """Every likely boundary, and a few of the unlikely. A training sentence has none."""

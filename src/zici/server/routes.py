@@ -12,7 +12,7 @@ from starlette.responses import Response
 from zici.errors import InputError
 from zici.prediction import Prediction
 from zici.runtime.engine import check_text
-from zici.runtime.inspection import Weight
+from zici.runtime.inspection import MAX_DELETIONS, Weight
 from zici.server.deployment import ValueList
 from zici.server.failures import RefusalError
 from zici.server.operation import Operation, Text
@@ -21,7 +21,6 @@ from zici.server.worker import COMMANDS_COST, Worker
 MAX_TEXTS = 1_000
 _MAX_VALUES_BYTES = 64 << 20
 _TEXT_OVERHEAD = 20  # What a text costs to parse beyond its length, in characters.
-_EXPLAIN_COST = 64  # A text is parsed up to this often, with a word left out each time.
 
 
 _Time = Annotated[datetime, Meta(extra_json_schema={"format": "date-time"})]
@@ -103,7 +102,7 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
 
 async def explain(worker: Worker, request: Request, body: TextToExplain) -> list[Weight]:
     """The words that weighed most in a text's best intent, heaviest first."""
-    size = len(body.text) * min(len(body.text), _EXPLAIN_COST)
+    size = len(body.text) * min(len(body.text), MAX_DELETIONS)  # A parse for each deletion.
     _, model = await worker.loaded()
     return await worker.compute(model, partial(model.explain, body.text, words=body.words), size)
 

@@ -1,11 +1,13 @@
 """Overlapping windows on a text that is longer than its network can take."""
 
+from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
 from zici.text.featurizer import ID_BYTES, Encoded, Featurizer, Words
 
 _MARGIN = 24
+_RUN_CHARACTERS = 100_000
 
 
 class Window(NamedTuple):
@@ -41,6 +43,17 @@ def windows(featurizer: Featurizer, text: str, words: Words = None) -> list[Wind
         ]
 
     return halves(0, text, words, range(len(text)))
+
+
+def runs(sizes: Iterable[int]) -> Iterator[slice]:
+    """Consecutive texts that are few enough to hold encoded at once, given their characters."""
+    start = end = held = 0
+    for end, size in enumerate(sizes, 1):
+        if (held := held + size) >= _RUN_CHARACTERS:
+            yield slice(start, end)
+            start, held = end, 0
+    if start < end:
+        yield slice(start, end)
 
 
 def cut_out(text: str, words: Words, start: int, end: int | None) -> tuple[str, Words]:
