@@ -20,7 +20,8 @@ Write = Callable[[Any], object]
 _is_number = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?").fullmatch
 _NESTED = list, dict, np.ndarray
 _NOT_ASCII = re.compile("[^\0-\x7f]+")
-_LINE_ENDS = "\x85\u2028\u2029"  # Some tools end a line at these too.
+# Some tools end a line at these too. Searching is quick only for a fixed first byte.
+_LINE_ENDS = re.compile(b"\xc2\x85"), re.compile(b"\xe2\x80[\xa8\xa9]")
 
 
 class Output(Protocol):
@@ -71,8 +72,9 @@ class JsonOutput:
         content = _encoder.encode_lines(merged)
         if self.ascii_only:
             return _NOT_ASCII.sub(lambda run: json.dumps(run[0])[1:-1], content.decode()).encode()
-        for end in _LINE_ENDS:
-            content = content.replace(end.encode(), b"\\u%04x" % ord(end))
+        for ends in _LINE_ENDS:
+            if ends.pattern[:1] in content:
+                content = ends.sub(lambda end: b"\\u%04x" % ord(end[0].decode()), content)
         return content
 
     @contextmanager
@@ -93,22 +95,29 @@ class CsvOutput:
     separator: str
 
     def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
-        return self._lines(
-            [*map(row.fields.get, self.carried), *map(result.get, self.added)]
-            for row, result in zip(rows, results, strict=True)
-        )
+        carried = [[row.fields.get(name) for row in rows] for name in self.carried]
+        added = [[result.get(name) for result in results] for name in self.added]
+        return self._lines(carried + added)
 
     @contextmanager
     def writing(self, file: BinaryIO) -> Iterator[Write]:
         prefix = free_prefix(self.added, self.carried)
         header = self.carried + [prefix + name for name in self.added]
-        file.write(codecs.BOM_UTF8 + self._lines(iter([header])))  # Excel needs the mark.
+        # Excel needs the mark.
+        file.write(codecs.BOM_UTF8 + self._lines([[name] for name in header]))
         yield file.write
 
-    def _lines(self, table: Iterator[list[Any]]) -> bytes:
+    def _lines(self, columns: list[list[Any]]) -> bytes:
         # Not csv.writer, which takes a character at a time: JSON cells are long.
-        join = self.separator.encode().join
-        return b"".join([join(map(_cell, row)) + b"\r\n" for row in table])
+        lines = map(self.separator.encode().join, zip(*map(_cells, columns), strict=True))
+        return b"\r\n".join([*lines, b""])
+
+
+def _cells(column: list[Any]) -> list[bytes]:
+    if set(map(type, column)) != {list}:
+        return list(map(_cell, column))
+    lines = _encoder.encode_lines(column).replace(b'"', b'""').split(b"\n")
+    return [b'"%b"' % line for line in lines[:-1]]
 
 
 def _cell(value: Any) -> bytes:
@@ -116,7 +125,7 @@ def _cell(value: Any) -> bytes:
         return b""
     if type(value) in (int, float, bool):
         return str(value).encode()
-    if isinstance(value, _NESTED):
+    if type(value) is not str and isinstance(value, _NESTED):
         content = _encoder.encode(value)
     else:
         text = value if type(value) is str else str(msgspec.to_builtins(value, enc_hook=_plain))
