@@ -13,6 +13,7 @@ from zici.utterance import Dataset
 
 _FOLDS = 5
 _MAX_FEATURES = 100_000
+_MAX_WEIGHTS = 20_000_000  # With many intents, only the commoner features are kept.
 _COST = 0.3  # A low C keeps the wrong labels themselves from bending the model.
 _MIN_LEAD = 0.5  # In margins, where a clear case of each side is 2 apart.
 
@@ -23,7 +24,8 @@ def suspects(data: Dataset) -> list[Finding]:
     intents, splitter = data.intents, Splitter.fit(data)
     if len(intents) < 2 or len({splitter.key(u.text) for u in data}) < _FOLDS:
         return []
-    featurizer = UnitFeaturizer.fit(data, splitter, Segmenter(), _MAX_FEATURES)
+    max_features = min(_MAX_FEATURES, _MAX_WEIGHTS // len(intents))
+    featurizer = UnitFeaturizer.fit(data, splitter, Segmenter(), max_features)
     ids = {intent: index for index, intent in enumerate(intents)}
     examples = [Example(featurizer.encode(u.text), ids[u.intent or ""], []) for u in data]
     folds, gold = np.array(assign_folds(data, _FOLDS, 0)), np.array([e.intent for e in examples])
