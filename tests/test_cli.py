@@ -1,13 +1,19 @@
 """The commands that train and describe models, in real processes."""
 
 import json
+import tomllib
 
 import pytest
-from helpers import EXAMPLE, HOME, dataset, run_zici
+from helpers import EXAMPLE, HOME, ROOT, dataset, run_zici
 
 import zici
 from zici.training.cross_validation import assign_folds
 from zici.training.suspects import suspects
+
+
+def test_the_version_is_the_projects():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert run_zici("--version").stdout == f"zici {project['version']}\n"
 
 
 def test_train_then_parse_as_the_library_does(tmp_path):
