@@ -1,11 +1,11 @@
 # The server, with no PyTorch, model or token. docs/installing.md says how to run it.
-FROM python:3.13-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /source
 COPY pyproject.toml README.md LICENSE ./
 COPY src src
 RUN python -m venv /opt/zici && /opt/zici/bin/pip install --no-cache-dir ".[serve]"
 
-FROM python:3.13-slim
+FROM python:3.14-slim
 COPY --from=build /opt/zici /opt/zici
 ENV PATH=/opt/zici/bin:$PATH
 # A number, as Kubernetes' runAsNonRoot cannot judge a name.
