@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, BinaryIO, Protocol
 
 import msgspec
@@ -43,6 +44,12 @@ def free_prefix(names: Collection[str], taken: Collection[str]) -> str:
     return prefix
 
 
+@lru_cache(maxsize=16)
+def _free_names(names: tuple[str, ...], taken: tuple[str, ...]) -> list[str]:
+    prefix = free_prefix(names, set(taken))
+    return [prefix + name for name in names]
+
+
 def _plain(value: Any) -> Any:
     return value.tolist() if isinstance(value, np.ndarray) else str(value)
 
@@ -66,8 +73,8 @@ class JsonOutput:
             if column != "text" or column not in fields:
                 result = {"text": fields.get(column)} | result
             if not fields.keys().isdisjoint(result):
-                prefix = free_prefix(result, fields)
-                result = {prefix + name: value for name, value in result.items()}
+                names = _free_names(tuple(result), tuple(fields))
+                result = dict(zip(names, result.values(), strict=True))
             merged.append(fields | result)
         content = _encoder.encode_lines(merged)
         if self.ascii_only:
