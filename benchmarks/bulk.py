@@ -3,7 +3,8 @@
 python -m benchmarks.bulk MODEL DATA [--lines 1000000] [--rounds 3]
 
 The lines are DATA's texts, repeated. Times are wall seconds, the median of the rounds, and the
-command's include its start-up and its writing. Memory is the sum of its processes' peaks. Linux.
+command's include its start-up and its writing. The whole file is run once on one core and once on
+two; the other runs take a tenth of it. Memory is the sum of the processes' peaks. Linux.
 """
 
 import argparse
@@ -12,10 +13,11 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -28,6 +30,7 @@ import zici
 from benchmarks.tables import print_table
 
 CORES = sorted(os.sched_getaffinity(0))
+FORMATS = {"txt": "jsonl", "jsonl": "jsonl", "csv": "csv", "parquet": "parquet"}
 Cost = tuple[float, float]
 """Seconds, and megabytes."""
 
@@ -54,21 +57,30 @@ def note_peaks(pid: int, peaks: dict[int, int]) -> None:
                 note_peaks(int(child), peaks)
 
 
-def command(model: Path, source: Path, ending: str, cores: int) -> Cost:
-    output = source.with_name(f"output{ending}")
-    arguments = [sys.executable, "-m", "zici", "parse", model, "-i", source, "-o", output]
-    os.sched_setaffinity(0, CORES[:cores])
+def command(model: Path, source: Path, ending: str, cores: Sequence[int]) -> Cost:
+    """With a worker a core. By default a short run gets none, and its memory would not compare."""
+    output = source.with_name(f"output{cores[0]}{ending}")
+    options = ["-i", source, "-o", output, f"--workers={len(cores)}"]
+    os.sched_setaffinity(0, cores)  # Of this thread, and so of its child.
     peaks: dict[int, int] = {}
-    start = time.perf_counter()
+    said, start = None, time.perf_counter()
+    arguments = [sys.executable, "-m", "zici", "parse", model, *options]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
-        while process.poll() is None:
+        while said is None:
             note_peaks(process.pid, peaks)
-            time.sleep(0.05)
-        seconds = time.perf_counter() - start
-        if process.returncode:
-            sys.exit(process.communicate()[1])
+            with suppress(subprocess.TimeoutExpired):
+                _, said = process.communicate(timeout=0.2)
+    seconds = time.perf_counter() - start
+    if process.returncode:
+        sys.exit(said)
     output.unlink()
     return seconds, sum(peaks.values()) * 1024 / 1e6
+
+
+def side_by_side(model: Path, source: Path) -> Cost:
+    """A separate run on each core: the most that the machine's second core can give."""
+    with ThreadPoolExecutor(2) as threads:
+        return max(threads.map(partial(command, model, source, ".jsonl"), [CORES[:1], CORES[1:2]]))
 
 
 def library(model: zici.Model, texts: Iterable[str]) -> Cost:
@@ -102,46 +114,45 @@ def main() -> None:
     tenth = texts[: len(texts) // 10]
 
     with TemporaryDirectory() as scratch:
-        parse = partial(command, arguments.model)
-        small = write_input(Path(scratch, "small.txt"), tenth)
-        large = write_input(Path(scratch, "large.txt"), texts)
+        parse, one, two = partial(command, arguments.model), CORES[:1], CORES[:2]
         runs: dict[str, Callable[[], Cost]] = {
-            "`parse_many`": partial(library, zici.load(arguments.model), texts),
-            "txt to jsonl": partial(parse, large, ".jsonl", 1),
+            "`parse_many`": partial(library, zici.load(arguments.model), tenth)
         }
-        for ending in "jsonl", "csv", "parquet":
-            source = write_input(Path(scratch, f"large.{ending}"), texts)
-            runs[f"{ending} to {ending}"] = partial(parse, source, f".{ending}", 1)
-        on_one_core = list(runs)
-        runs["small on 1"] = partial(parse, small, ".jsonl", 1)
-        runs["small on 2"] = partial(parse, small, ".jsonl", 2)
-        runs["large on 2"] = partial(parse, large, ".jsonl", 2)
+        for (read, written), size in product(FORMATS.items(), ("single", "small")):
+            lines = tenth if size == "small" else texts[:1]
+            source = write_input(Path(scratch, f"{size}.{read}"), lines)
+            runs[f"{size} {read}"] = partial(parse, source, f".{written}", one)
+        small = Path(scratch, "small.txt")
+        runs["two cores"] = partial(parse, small, ".jsonl", two)
+        runs["side by side"] = partial(side_by_side, arguments.model, small)
         costs = measure(runs, arguments.rounds)
+        source = write_input(Path(scratch, "large.txt"), texts)
+        large = [parse(source, ".jsonl", cores) for cores in (one, two)]
 
-    costs["large on 1"] = costs["txt to jsonl"]
-    growth = []
-    for cores in 1, 2:
-        (t0, m0), (t1, m1) = costs[f"small on {cores}"], costs[f"large on {cores}"]
+    smaller, growth = [costs["small txt"], costs["two cores"]], []
+    for cores, (t0, m0), (t1, m1) in zip((1, 2), smaller, large, strict=True):
         sizes = f"{t0:.1f} s, {m0:.0f} MB", f"{t1:.1f} s, {m1:.0f} MB"
-        speed = costs["large on 1"][0] / t1
-        growth.append([cores, *sizes, f"{t1 / t0:.1f}x", f"{m1 / m0:.2f}x", f"{speed:.2f}x"])
+        ratios = f"{t1 / t0:.1f}x", f"{m1 / m0:.2f}x", f"{large[0][0] / t1:.2f}x"
+        growth.append([cores, *sizes, *ratios])
     header = ["Cores", f"{len(tenth):,} lines", f"{len(texts):,} lines", "Time", "Memory"]
     print_table("Growth, txt to jsonl", [*header, "Against one core"], growth)
+    most = 2 * smaller[0][0] / costs["side by side"][0]
+    print(f"\nTwo separate runs, one on each core, do {most:.2f}x the work of one.")
 
-    rates = {name: len(texts) / costs[name][0] for name in on_one_core}
-    print_table(
-        f"One core, {len(texts):,} lines",
-        ["Run", "Lines a second", "Of `parse_many`", "Core-hours for a billion"],
-        [
-            [
-                name,
-                f"{rate:,.0f}",
-                f"{rate / rates['`parse_many`']:.0%}",
-                f"{1e9 / rate / 3600:.1f}",
-            ]
-            for name, rate in rates.items()
-        ],
-    )
+    def row(name: str, lines: int, seconds: float, start_up: float) -> list[str]:
+        whole, steady = lines / seconds, lines / (seconds - start_up)
+        shares = (f"{rate * costs['`parse_many`'][0] / len(tenth):.0%}" for rate in (whole, steady))
+        return [name, f"{lines:,}", f"{whole:,.0f}", *shares, f"{1e9 / steady / 3600:.1f}"]
+
+    rows = [
+        row("`parse_many`", len(tenth), costs["`parse_many`"][0], 0),
+        row("txt to jsonl", len(texts), large[0][0], costs["single txt"][0]),
+    ]
+    for read, written in FORMATS.items():
+        times = costs[f"small {read}"][0], costs[f"single {read}"][0]
+        rows.append(row(f"{read} to {written}", len(tenth), *times))
+    header = ["Run", "Lines", "Lines a second", "Of `parse_many`", "Less start-up"]
+    print_table("One core", [*header, "Core-hours for a billion"], rows)
 
 
 if __name__ == "__main__":
