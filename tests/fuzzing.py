@@ -91,7 +91,9 @@ def mutated_json(rng, content):
     while isinstance(child := parent[key], list | dict) and child and rng.random() < 0.9:
         parent, key = child, rng.choice(list(child) if type(child) is dict else range(len(child)))
     change = rng.randrange(6)
-    if change == 0:
+    if isinstance(child, str) and child.startswith('{"'):  # A tokenizer, inside a featurizer.
+        parent[key] = mutated_json(rng, child.encode()).decode()
+    elif change == 0:
         del parent[key]
     elif change == 1 and isinstance(parent, dict):
         parent[rng.choice(STRINGS)] = parent.pop(key)

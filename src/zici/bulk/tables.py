@@ -10,6 +10,8 @@ from zici.formats.source import Source
 from zici.formats.table import Table, tables
 from zici.formats.table_layout import Layout
 
+_CHUNK_CELLS = 1 << 18
+
 
 @dataclass
 class CellChunk(Chunk):
@@ -47,7 +49,7 @@ class Tables:
             layout, names = table.layout, _names(table.layout)
             # Iterating over the table itself would end at the first bad row.
             rows = _with_fragments_marked((r for r in table.rows if r[1] != layout.header), names)
-            while cells := list(islice(rows, size)):
+            while cells := list(islice(rows, min(size, _CHUNK_CELLS // len(names)))):
                 if self.format != "xlsx":
                     content = "\n".join(",".join(row) for _, row in cells)
                     progress += len(content.encode(self.file.encoding, "replace")) / self._bytes

@@ -23,9 +23,9 @@ def reported(
     """Turns a failure into a ModelError, unless it is of a kind that a caller may have caused."""
     try:
         yield
-    except (ZiciError, *excused):
-        raise
     except BaseException as error:
+        if isinstance(error, (ZiciError, *excused)):
+            raise
         # ONNX Runtime's errors share no narrower base, and a panic in Rust is no Exception.
         if not isinstance(error, Exception) and type(error).__name__ != "PanicException":
             raise

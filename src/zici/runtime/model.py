@@ -263,6 +263,8 @@ def load(path: StrPath, *, threads: int = 1, device: str = "cpu") -> Model:
         damage.check_parts(parts)
         model = Model(parts, threads, device)
         damage.check_fit(model.engine)
+        # Finishes the lazy imports, as a child forked during one would wait for it for ever.
+        model.parse("一", words=["一"])
     return model
 
 
