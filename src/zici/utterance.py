@@ -129,6 +129,11 @@ class Dataset:
         return sorted({u.intent for u in self if u.intent is not None})
 
     @property
+    def is_for_assistant(self) -> bool:
+        """Rather than for a plain classifier, whose every text has one of its classes."""
+        return self.assistant or bool(self.slot_labels) or OUT_OF_SCOPE in self.intents
+
+    @property
     def slot_labels(self) -> list[SlotLabel]:
         labels = {slot.label for u in self for slot in u.slots}
         return sorted(labels, key=lambda label: [part or "" for part in label])

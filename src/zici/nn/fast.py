@@ -4,8 +4,10 @@ From MLWA it keeps tagging characters, injecting words, and letting the intent g
 """
 
 import random
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 import torch
@@ -15,7 +17,7 @@ from torch.nn import functional as F
 from zici.nn import network
 from zici.nn.feature_vectors import FeatureVectors
 from zici.nn.layers import Dropout
-from zici.nn.linear import LinearModel, feature_counts
+from zici.nn.linear import LinearModel
 from zici.nn.network import (
     IGNORED,
     Amount,
@@ -29,7 +31,9 @@ from zici.nn.network import (
     Share,
     Tensors,
 )
+from zici.nn.small_talk import small_talk
 from zici.nn.well_formed import log_chance_well_formed
+from zici.svm import Svm, feature_counts
 from zici.text.evidence import Own
 from zici.text.featurizer import PADDING
 from zici.text.lexicon import Lexicon
@@ -45,6 +49,7 @@ INTENT_WEIGHT = 3.0
 _SMOOTHING = 0.05
 _GOLD_GUIDE = 0.7
 _LISTED_SHARE, _INVENTED_SHARE = 0.25, 0.3
+_RAREST = 10  # A label with fewer examples than this is not drawn any more often.
 _UNSEEN_SLOT_CHANCE = 0.003  # Of a slot that training never saw with the intent.
 # Less than a full CRF's 1, so that each position's own best tag is usually right as it stands.
 _CRF_WEIGHT = 0.8
@@ -57,7 +62,7 @@ class Settings(network.Settings):
     max_steps: Count = 2400
     batch_size: Positive = 32
     """Doubled for more than 4,000 examples."""
-    learning_rate: Amount = 4e-3
+    learning_rate: Amount = 5e-3
     weight_decay: Amount = 0.05
     bfloat16: bool = True
     width: Positive | None = None
@@ -80,19 +85,25 @@ class Settings(network.Settings):
 class Convolution(nn.Module):
     """Residual, over each unit and the two that are `reach` away.
 
-    The fastest kernels are for images, so a text is (batch, width, 1, units), width innermost.
+    The fastest kernels are for images, so a text is (batch, units, 1, width).
     """
 
     def __init__(self, width: int, reach: int, dropout: float) -> None:
         super().__init__()
-        self.convolution = nn.Conv2d(width, width, (1, 3), padding=(0, reach), dilation=(1, reach))
+        self.convolution = nn.Conv2d(width, width, (3, 1), padding=(reach, 0), dilation=(reach, 1))
         self.dropout = Dropout(dropout)
 
-    def forward(self, x: Tensor, mask: Tensor | None) -> Tensor:
-        change: Tensor = self.convolution(x if mask is None else x * mask).relu()
-        if self.training:
-            change = self.dropout(change.permute(0, 2, 3, 1)).permute(0, 3, 1, 2)
+    def forward(self, x: Tensor, mask: Tensor | None, context: Tensor | None = None) -> Tensor:
+        x = x if context is None else x + context
+        image = (x if mask is None else x * mask).permute(0, 3, 1, 2)
+        change: Tensor = self.dropout(self.convolution(image).relu().permute(0, 2, 3, 1))
         return x + change
+
+
+class TagScores(nn.Linear):
+    def forward(self, x: Tensor) -> Tensor:
+        """The spare axis goes here, where it is narrowest and still in bytes."""
+        return super().forward(x[:, :, 0])
 
 
 class Fast(Network):
@@ -100,6 +111,7 @@ class Fast(Network):
     defaults = Settings()
     decoding = "well_formed"
     blends = True
+    integer_layers = ("features", "encoder", "sentence", "tagger", "tags")
     settings: Settings
     featurizer: UnitFeaturizer
     lexicon: Lexicon
@@ -119,28 +131,39 @@ class Fast(Network):
         self.push = push if s.adversarial is None else s.adversarial
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
-        texts = data.with_utterances([*data, *more_texts])
+        own = [*data, *more_texts]
+        self.small_talk = small_talk(data, self.lexicon.splitter)
+        texts = data.with_utterances([*own, *self.small_talk])
         max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
         self.featurizer = UnitFeaturizer.fit(
             texts, self.lexicon.splitter, s.make_segmenter(), max_features
         ).with_lexicon(self.lexicon)
-        self.plain = [self.example(utterance) for utterance in texts]
-        counts = feature_counts(self.featurizer, self.plain).indices
-        del self.plain[len(data) :]
-
-        self.linear = LinearModel(self.featurizer, self.plain, len(labels.intents), s.linear_cost)
-        self.features = FeatureVectors(
-            self.featurizer, np.bincount(counts, None, self.featurizer.size), width, s.max_vectors
+        spelled = "letters" in self.featurizer.inputs
+        if labels.slots and spelled and s.lengths == self.defaults.lengths:
+            # There are many more words than characters, so each is met less often.
+            self.settings = s.lengthened(2)
+        examples = [self.example(utterance) for utterance in texts]
+        self.plain = examples[: len(data)]
+        counts = feature_counts(self.featurizer, (example.encoded for example in examples))
+        labelled = [row for row, example in enumerate(self.plain) if example.intent != IGNORED]
+        svm = Svm(
+            self.featurizer,
+            counts[[*labelled, *range(len(own), len(texts))]],
+            [self.plain[row].intent for row in labelled],
+            len(labels.intents),
+            s.linear_cost,
         )
+        self.linear = LinearModel(self.featurizer, svm, counts[: len(own)].getnnz(0) > 0)
+        self.features = FeatureVectors(self.featurizer, counts.getnnz(0), width, s.max_vectors)
         self.dropout = Dropout(s.dropout)
         self.encoder = nn.ModuleList(Convolution(width, reach, s.dropout) for reach in (1, 2))
-        self.sentence = nn.Conv2d(width, s.sentence_width, 1)
+        self.sentence = nn.Linear(width, s.sentence_width, bias=False)
         self.intent = nn.Linear(s.sentence_width, labels.n_classes)
         if labels.slots:
             self.sentence_context = nn.Linear(s.sentence_width, width)
             self.intent_context = nn.Parameter(0.2 * torch.randn(labels.n_classes, width))
             self.tagger = Convolution(width, 1, s.dropout)
-            self.tags = nn.Linear(width, labels.n_tags, bias=False)
+            self.tags = TagScores(width, labels.n_tags, bias=False)
             self.tag_bias = nn.Parameter(4.0 * (torch.arange(labels.n_tags) == OUTSIDE))
             self.register_buffer("intent_tags", self._intent_tags(), persistent=False)
 
@@ -148,16 +171,16 @@ class Fast(Network):
         return self._scores(self.features(inputs["units"]), inputs, gold)
 
     def _scores(self, x: Tensor, inputs: Tensors, gold: Gold | None) -> Scores:
-        """x is (batch, units, width). Only training pads: parsing batches texts of one length."""
+        """x is (batch, units, 1, width). Only training pads: parsing batches by length."""
         mask = None
         if self.training:
             x = x.bfloat16() if torch.is_autocast_enabled(x.device.type) else x
-            mask = (inputs["units"][:, None, None, :, 0] != PADDING).to(x.dtype)
-        x = self._blocked(self.dropout(x).unsqueeze(1).permute(0, 3, 1, 2))
+            mask = (inputs["units"][:, :, :1, None] != PADDING).to(x.dtype)
+        x = self.dropout(x)
         for layer in self.encoder:
             x = layer(x, mask)
         wide = self.sentence(x) if mask is None else self.sentence(x) + (mask - 1) * 1e4
-        sentence = F.adaptive_max_pool2d(wide, 1).flatten(1)
+        sentence = wide.max(1).values.squeeze(1) if self.training else wide.amax((1, 2))
         intents = self._intents(sentence, inputs)
         if not self.labels.slots:
             return Scores(intents, sentence)
@@ -167,15 +190,9 @@ class Fast(Network):
             told = (torch.rand_like(guide[:, 0]) < _GOLD_GUIDE) & (gold.intents != IGNORED)
             guide[told] = F.one_hot(gold.intents[told], guide.size(1)).float()
         context = self.sentence_context(self.dropout(sentence)).addmm(guide, self.intent_context)
-        x = self.tagger(self._blocked(x + context.reshape(-1, self.width, 1, 1)), mask)
-        x = x.permute(0, 2, 3, 1)
-        x = x.reshape(x.size(0), -1, self.width)
+        x = self.tagger(x, mask, context.reshape(-1, 1, 1, self.width))
         bias = (guide @ (self.intent_tags * self.tag_bias.exp())).log()
         return Scores(intents, sentence, self.tags(x) + bias.unsqueeze(1))
-
-    def _blocked(self, x: Tensor) -> Tensor:
-        """Changes nothing, but keeps x in ONNX Runtime's blocked layout through a residual."""
-        return x if self.training else F.max_pool2d(x, 1)
 
     def _intents(self, sentence: Tensor, inputs: Tensors) -> Tensor:
         if self.training:  # The linear model is always right about its own training data.
@@ -195,8 +212,8 @@ class Fast(Network):
         if self.push:
             probe = x.detach().requires_grad_()
             [slope] = torch.autograd.grad(self.cost(self._scores(probe, inputs, gold), gold), probe)
-            length = self.push * x.detach().norm(dim=(1, 2), keepdim=True)
-            x = x + length * F.normalize(slope, dim=(1, 2))  # type: ignore[arg-type]
+            length = self.push * x.detach().norm(dim=(1, 3), keepdim=True)
+            x = x + length * F.normalize(slope, dim=(1, 3))  # type: ignore[arg-type]
         return self.cost(self._scores(x, inputs, gold), gold)
 
     def cost(self, scores: Scores, gold: Gold) -> Tensor:
@@ -221,18 +238,28 @@ class Fast(Network):
         return self.settings.batch_size * (2 if self.is_large else 1)
 
     def epochs(self, data: Dataset, rng: random.Random) -> Iterator[list[Example]]:
-        variants = Variants(data, self.lexicon.splitter.script, rng)
-        n_nonsense = round(self.settings.nonsense * (len(data) + 30)) if self.labels.intents else 0
+        variants, s = Variants(data, self.lexicon.splitter.script, rng), self.settings
+        n_nonsense = round(s.nonsense * (len(data) + 30)) if self.labels.intents else 0
+        n_rare = round(s.variants * len(data)) if self.labels.slots else 0
+        rarities = _rarities(data)
         while True:
-            examples = [self.nonsense(variants) for _ in range(n_nonsense)]
+            strays = [variants.nonsense() for _ in range(n_nonsense)]
+            if self.small_talk:
+                strays += [variants.spliced(self.small_talk) for _ in range(n_nonsense)]
+            examples = list(map(self.out_of_scope_example, strays))
+            # Listed values teach the tagger how far to trust those that are added later.
             for utterance, plain in zip(data, self.plain, strict=True):
-                variant = variants.sometimes(utterance, self.settings.variants)
-                # So that the tagger learns how far to trust values that are added later.
+                variant = variants.sometimes(utterance, s.variants)
                 listed = bool(utterance.slots) and rng.random() < _LISTED_SHARE
                 if listed and rng.random() < _INVENTED_SHARE:
                     variant = variants.with_other_values(utterance, invented=True)
                 changed = listed or variant is not utterance
                 examples.append(self.example(variant, listed) if changed else plain)
+            for utterance in rng.choices(data.utterances, rarities, k=n_rare):
+                listed = rng.random() < 2 * _LISTED_SHARE
+                invented = listed and rng.random() < 2 * _INVENTED_SHARE
+                variant = variants.with_other_values(utterance, invented)
+                examples.append(self.example(variant, listed))
             yield [example for example in examples if example.encoded.length]
 
     def example(self, utterance: Utterance, listed: bool = False) -> Example:
@@ -251,8 +278,9 @@ class Fast(Network):
         )
         return Example(self.featurizer.encode(text, words, own), intent, tags)
 
-    def nonsense(self, variants: Variants) -> Example:
-        example = self.example(variants.nonsense())
+    def out_of_scope_example(self, utterance: Utterance) -> Example:
+        """Made-up text may hold a real value, so it teaches the tagger nothing."""
+        example = self.example(utterance)
         return example._replace(tags=[IGNORED] * len(example.tags))
 
     def _intent_tags(self) -> Tensor:
@@ -263,3 +291,10 @@ class Fast(Network):
             seen[slice(None) if intent == IGNORED else intent, labels] = True
         chances = torch.where(torch.from_numpy(seen), 1.0, _UNSEEN_SLOT_CHANCE)
         return F.pad(chances.repeat_interleave(4, 1), (1, 0), value=1.0)
+
+
+def _rarities(data: Dataset) -> list[float]:
+    """For each sentence, a weight that is larger the fewer others share its rarest label."""
+    labels = [{u.intent, *(slot.label for slot in u.slots)} for u in data]
+    counts = Counter(chain.from_iterable(labels))
+    return [1 / max(min(map(counts.__getitem__, its)), _RAREST) for its in labels]

@@ -7,10 +7,11 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from zici.text.featurizer import PADDING
-from zici.text.unit_features import COLUMNS, PAIR, SOUND_PAIR, WORD, UnitFeaturizer
+from zici.text.unit_features import COLUMNS, PAIR, SOUND_PAIR, UNIT, WORD, UnitFeaturizer
 
 _UNIT_DROPOUT, _RARE_UNIT_DROPOUT, _PHRASE_DROPOUT = 0.1, 0.3, 0.3
 _EVIDENCE_DROPOUT = 0.15
+_PRETRAINED_DROPOUT = 0.1
 
 
 class FeatureVectors(nn.Module):
@@ -22,6 +23,7 @@ class FeatureVectors(nn.Module):
     """(features): each one's chance of being hidden."""
     unknown: Tensor
     """(columns): the row that stands in for a hidden feature."""
+    ones: Tensor
 
     def __init__(
         self, featurizer: UnitFeaturizer, counts: NDArray[np.int64], width: int, max_vectors: int
@@ -46,16 +48,51 @@ class FeatureVectors(nn.Module):
         self.register_buffer("rows", torch.from_numpy(rows), persistent=False)
         self.register_buffer("hiding", torch.from_numpy(hiding), persistent=False)
         self.register_buffer("unknown", unknown, persistent=False)
+        self.register_buffer("ones", torch.ones(width, 1, 1, featurizer.width), persistent=False)
         self.table = nn.Embedding(int(has_vector.sum()), width, padding_idx=PADDING)
         self.table.weight.data.mul_(0.1)
 
     def forward(self, ids: Tensor) -> Tensor:
-        """(batch, units, columns) to (batch, units, width)."""
+        """(batch, units, columns) to (batch, units, 1, width)."""
         rows = self.rows[ids]
         if self.training:
             hidden = torch.rand(ids.shape, device=ids.device) < self.hiding[ids]
             without_values = torch.rand(len(ids), 1, 1, device=ids.device) < _EVIDENCE_DROPOUT
             hidden[..., len(COLUMNS) :] = without_values
             rows = torch.where(hidden, self.unknown, rows)
-        summed: Tensor = self.table(rows).sum(2)
+        vectors: Tensor = self.table(rows)
+        if self.training:
+            return vectors.sum(2, keepdim=True)
+        # ONNX can add up bytes only as a convolution.
+        width = self.table.embedding_dim
+        return F.conv2d(vectors.permute(0, 3, 1, 2), self.ones, groups=width).permute(0, 2, 3, 1)
+
+
+class WithPretrained(nn.Module):
+    """Adds one learnt projection of each unit's pretrained vector.
+
+    What training learns of one unit then carries over to similar units that it never sees.
+    """
+
+    pretrained: Tensor
+    """(rows of the table, any width)"""
+
+    def __init__(self, features: FeatureVectors, pretrained: Tensor) -> None:
+        super().__init__()
+        self.features = features
+        self.register_buffer("pretrained", pretrained, persistent=False)
+        self.projection = nn.Linear(pretrained.size(1), features.table.embedding_dim, bias=False)
+        nn.init.orthogonal_(self.projection.weight)
+        features.table.weight.data[pretrained.any(1)] = 0
+
+    def forward(self, ids: Tensor) -> Tensor:
+        vectors = self.pretrained[self.features.rows[ids[..., UNIT, None]]]
+        if self.training:
+            vectors = vectors * (torch.rand_like(vectors[..., :1]) > _PRETRAINED_DROPOUT)
+        summed: Tensor = self.features(ids) + self.projection(vectors)
         return summed
+
+    def folded(self) -> FeatureVectors:
+        """The same function, as a plain table."""
+        self.features.table.weight.data += self.projection(self.pretrained).detach()
+        return self.features

@@ -3,9 +3,10 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import repeat
-from typing import Annotated, Any, ClassVar, NamedTuple
+from math import ceil
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 import torch
@@ -54,6 +55,15 @@ class Settings:
     segmenter: SegmenterName = "rjieba"
     dictionary: tuple[str, ...] = ()
 
+    @property
+    def lengths(self) -> dict[str, int]:
+        """The settings that say how long to train."""
+        return {"epochs": self.epochs, "min_steps": self.min_steps, "max_steps": self.max_steps}
+
+    def lengthened(self, factor: float) -> Self:
+        changed: dict[str, Any] = {name: ceil(n * factor) for name, n in self.lengths.items()}
+        return replace(self, **changed)
+
     def make_segmenter(self) -> Segmenter:
         return Segmenter(self.segmenter, self.dictionary)
 
@@ -71,18 +81,12 @@ class Calibration:
     threshold: float = 0.5
 
 
-class Soft(NamedTuple):
-    """A teacher's chances."""
-
-    intents: NDArray[np.float32]
-    tags: NDArray[np.float16] | None
-
-
 class Example(NamedTuple):
     encoded: Encoded
     intent: int
     tags: list[int]
-    soft: Soft | None = None
+    soft: NDArray[np.float32] | None = None
+    """A teacher's chance for each intent."""
 
 
 class Gold(NamedTuple):
@@ -90,7 +94,7 @@ class Gold(NamedTuple):
     """(batch)"""
     tags: Tensor
     """(batch, positions)"""
-    soft: Sequence[Soft | None] = ()
+    soft: Sequence[NDArray[np.float32] | None] = ()
 
 
 class Scores(NamedTuple):
@@ -121,6 +125,8 @@ class Network(nn.Module, ABC):
     decoding: ClassVar[Decoding] = "as_tagged"
     blends: ClassVar[bool] = False
     """Whether it uses all of a Calibration. With no dev data it then rehearses, to fit one."""
+    integer_layers: ClassVar[tuple[str, ...]] = ()
+    """The attributes that hold layers to be exported with 8-bit numbers."""
     featurizer: Featurizer
     lexicon: Lexicon | None = None
     """Only if the featurizer `reads_values`."""
@@ -142,6 +148,9 @@ class Network(nn.Module, ABC):
 
     def calibrated(self, intents: Tensor) -> Tensor:
         return intents * self.calibration.network
+
+    def settle(self) -> None:
+        """Called when training ends, to fold away what only training needs."""
 
     def stand_in(self, data: Dataset, settings: Any) -> "Network":
         """A new network to rehearse with."""

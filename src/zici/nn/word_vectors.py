@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from zici.errors import DataError, needs_extra
+from zici.errors import DataError, MissingExtraError
 
 Vectors = dict[str, NDArray[np.float32]]
 
@@ -16,8 +16,12 @@ _WORDS_TO_READ = 2_000_000  # So that little text gets more passes.
 
 def fit_word2vec(sentences: list[list[str]], width: int, seed: int) -> Vectors:
     """Skip-gram with a window of 5. One worker, as several would race."""
-    with needs_extra("train"):
+    try:
         from gensim.models import Word2Vec
+    except ModuleNotFoundError as error:  # The train extra leaves it out where it has no wheel.
+        raise MissingExtraError(
+            "fitting word vectors needs gensim: pip install gensim, or --set word_vectors=FILE"
+        ) from error
 
     epochs = min(max(_WORDS_TO_READ // sum(map(len, sentences)), 5), 30)
     fitted = Word2Vec(

@@ -1,8 +1,9 @@
 """Texts through a graph: batching, and turning its outputs into predictions."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
@@ -18,8 +19,10 @@ from zici.utterance import text_problem
 RANKING_SIZE = 10
 CONFIDENCE_STEPS = 10_000
 _fraction = [step / CONFIDENCE_STEPS for step in range(CONFIDENCE_STEPS + 1)].__getitem__
-_BATCH_POSITIONS = 512  # Keeps a batch's activations in the processor's cache.
+_BATCH_POSITIONS = 1024  # Keeps a batch's activations in the processor's cache.
+_TURN_BATCHES = 32
 
+T = TypeVar("T")
 Reading = list[tuple[Window, list[NDArray[Any]]]]
 """For each window on a text, the outputs that were asked for."""
 
@@ -41,7 +44,7 @@ class Engine:
         featurizer = self.featurizer
         predictions: list[Any] = [None] * len(texts)
         begun: list[Any] = [None] * len(texts)
-        by_length: dict[int, list[int]] = {}
+        lengths: dict[int, int] = {}
         for index, text in enumerate(texts):
             check_text(text, words[index])
             one = begun[index] = featurizer.begin(text, words[index]) if text.strip() else None
@@ -52,13 +55,18 @@ class Engine:
             elif len(texts) == 1:
                 return self._decode(texts, words, featurizer.finish(begun, texts, words))
             else:
-                by_length.setdefault(len(one), []).append(index)
-        for batch in _batches(by_length):
-            its_texts, its_words = [texts[i] for i in batch], [words[i] for i in batch]
-            inputs = featurizer.finish([begun[i] for i in batch], its_texts, its_words)
-            decoded = self._decode(its_texts, its_words, inputs)
-            for index, prediction in zip(batch, decoded, strict=True):
-                predictions[index] = prediction
+                lengths[index] = len(one)
+        batches = equal_length_batches(lengths.items())
+        # The lookup tables and the weights do not fit the cache together, so each has a long turn.
+        while turn := list(islice(batches, _TURN_BATCHES)):
+            jobs = []
+            for batch in turn:
+                its_texts, its_words = [texts[i] for i in batch], [words[i] for i in batch]
+                inputs = featurizer.finish([begun[i] for i in batch], its_texts, its_words)
+                jobs.append((its_texts, its_words, inputs))
+            for batch, job in zip(turn, jobs, strict=True):
+                for index, prediction in zip(batch, self._decode(*job), strict=True):
+                    predictions[index] = prediction
         return predictions
 
     def read(
@@ -71,14 +79,11 @@ class Engine:
             parts = windows(self.featurizer, text, its_words) if text.strip() else []
             readings.append([(window, []) for window in parts if window.encoded.length])
         waiting = [pair for reading in readings for pair in reading]
-        by_length: dict[int, list[int]] = {}
-        for index, (window, _) in enumerate(waiting):
-            by_length.setdefault(window.encoded.length, []).append(index)
-        for batch in _batches(by_length):
-            inputs = self.featurizer.stack([waiting[index][0].encoded for index in batch])
+        for batch in equal_length_batches((pair, pair[0].encoded.length) for pair in waiting):
+            inputs = self.featurizer.stack([window.encoded for window, _ in batch])
             for array in self.session.run(outputs, inputs):
-                for index, row in zip(batch, array, strict=True):
-                    waiting[index][1].append(row)
+                for (_, rows), row in zip(batch, array, strict=True):
+                    rows.append(row)
         return readings
 
     def _decode(
@@ -153,9 +158,12 @@ def _blank(text: str) -> Prediction:
     return Prediction(text, None, 0.0, [], [])
 
 
-def _batches(by_length: dict[int, list[int]]) -> Iterator[list[int]]:
-    """Texts of one length need no padding."""
-    for length, indices in by_length.items():
+def equal_length_batches(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:
+    """Of items that come with their lengths. Texts of one length need no padding."""
+    by_length: dict[int, list[T]] = defaultdict(list)
+    for item, length in items:
+        by_length[length].append(item)
+    for length, alike in by_length.items():
         size = _BATCH_POSITIONS // length or 1
-        for start in range(0, len(indices), size):
-            yield indices[start : start + size]
+        for start in range(0, len(alike), size):
+            yield alike[start : start + size]

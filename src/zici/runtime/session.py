@@ -38,11 +38,14 @@ class OnnxSession:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
-        self._session = onnxruntime.InferenceSession(graph, options, [_provider(device)])
+        self._session = onnxruntime.InferenceSession(
+            graph, options, [_provider(device)], enable_fallback=False
+        )
+        self._run_options = onnxruntime.RunOptions()  # Without these, each run makes its own.
         self.outputs = [output.name for output in self._session.get_outputs()]
 
     def run(self, outputs: list[str], inputs: Inputs) -> list[NDArray[Any]]:
-        return self._session.run(outputs, inputs)  # type: ignore[no-any-return]
+        return self._session.run(outputs, inputs, self._run_options)  # type: ignore[no-any-return]
 
 
 def _provider(device: str) -> tuple[str, dict[str, str]]:

@@ -10,7 +10,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from zici.errors import OutputError, ZiciError
+from zici.errors import ModelError, OutputError, ZiciError
 from zici.server.deployment import log
 from zici.server.failures import REASONS, Failure, RefusalError
 from zici.server.guard import Guard, Headers
@@ -42,7 +42,10 @@ class Endpoint:
             if refusal.code == 405:
                 response.headers["allow"] = ", ".join(self._operations)
         except ZiciError as error:
-            response = failure(500 if isinstance(error, OutputError) else 400, str(error))
+            # A model that a request names is the client's fault, and the loaded one is not.
+            parsing = self._operations[scope["method"]].access != "change"
+            ours = isinstance(error, OutputError) or (parsing and isinstance(error, ModelError))
+            response = failure(500 if ours else 400, str(error))
         except Exception as error:
             # Without its message, which could quote the user's text.
             frames = "".join(traceback.format_tb(error.__traceback__))

@@ -39,11 +39,13 @@ class Evidence:
     def __init__(self, lexicon: Lexicon, slots: list[str], first_id: int) -> None:
         self._lexicon, self._first_id = lexicon, first_id
         self._slots = {name: index for index, name in enumerate(slots)}
+        self._wording = set(lexicon.wording) if lexicon.forms else set()
         kinds: dict[str, Kinds] = {}
         shared = set(lexicon.occurrences)
         for name in self._slots.keys() & lexicon.forms.keys():
             listed = lexicon.forms[name].keys()
-            shared |= (kinds.keys() & listed) | {key for key in listed if len(key) == 1}
+            shared |= (kinds.keys() & listed) | (self._wording & listed)
+            shared |= {key for key in listed if len(key) == 1}
             kinds |= dict.fromkeys(listed, (2 * self._slots[name],))
         kinds |= {key: self._kinds_of(key, None) for key in shared}
         self._keys, self._kinds = list(kinds), list(kinds.values())
@@ -80,8 +82,8 @@ class Evidence:
         def is_doubtful(name: str, count: int) -> bool:
             if count * _OUTVOTED < ranked[0][1]:
                 return True
-            if name in listed:  # A lone character turns up everywhere, unless examples back it.
-                return len(key) == 1 and not marked.get(name)
+            if name in listed:  # What turns up everywhere needs examples to back it.
+                return (len(key) == 1 or key in self._wording) and not marked.get(name)
             return unmarked > sum(marked.values())
 
         return tuple(2 * self._slots[name] + is_doubtful(name, count) for name, count in ranked)

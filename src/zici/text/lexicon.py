@@ -11,8 +11,11 @@ from ahocorasick_rs import AhoCorasick
 from msgspec import Struct
 from msgspec.structs import replace
 
+from zici.text.segmenter import Segmenter
 from zici.text.units import Splitter
 from zici.utterance import Dataset
+
+_MAX_HEARD = 64  # A longer value is matched only exactly, as its readings grow with its square.
 
 
 class Lexicon(Struct, dict=True):
@@ -29,6 +32,8 @@ class Lexicon(Struct, dict=True):
     """Slot to key to how many training sentences mark it."""
     occurrences: dict[str, int] = {}
     """Key to how many training sentences contain it, marked or not."""
+    wording: list[str] = []
+    """The keys of words that several training sentences have outside their slots."""
 
     @classmethod
     def fit(cls, data: Dataset, count_values: bool) -> Self:
@@ -57,6 +62,7 @@ class Lexicon(Struct, dict=True):
             list(data.complete),
             {name: dict(counts) for name, counts in marked.items()},
             _count_occurrences(data, splitter, sorted({k for c in marked.values() for k in c})),
+            _wording(data, splitter) if marked else [],
         )
 
     def with_values(
@@ -109,7 +115,7 @@ class Lexicon(Struct, dict=True):
         for name in self.complete:
             sounds = by_sound[name] = {}
             for key, value in self.forms.get(name, {}).items():
-                for reading in self.splitter.script.readings(key):
+                for reading in self.splitter.script.readings(key) if len(key) <= _MAX_HEARD else ():
                     if sounds.setdefault(reading, value) != value:
                         sounds[reading] = None
         return by_sound
@@ -124,7 +130,7 @@ class Lexicon(Struct, dict=True):
             return forms[key] or text
         if key in self.synonym_values:
             return self.synonym_values[key]
-        sounds = self.by_sound.get(name, {})
+        sounds = self.by_sound.get(name, {}) if len(key) <= _MAX_HEARD else {}
         for reading in self.splitter.script.readings(key) if sounds else ():
             if reading in sounds:
                 return sounds[reading] or text
@@ -133,6 +139,7 @@ class Lexicon(Struct, dict=True):
     def holds(self) -> dict[str, int]:
         return {
             "slot values from examples": sum(map(len, self.marked.values())),
+            "words outside slots": len(self.wording),
             "listed values": sum(map(len, self.listed.values())),
             "synonyms": sum(map(len, [*self.synonyms.values(), *self.labelled_values.values()])),
             "patterns": sum(map(len, self.patterns.values())),
@@ -147,6 +154,15 @@ def _usable(patterns: list[str]) -> list[str]:
         if problem:
             warnings.warn(f"the pattern {pattern!r} is left out: {problem}", stacklevel=1)
     return [pattern for pattern, problem in problems.items() if not problem]
+
+
+def _wording(data: Dataset, splitter: Splitter) -> list[str]:
+    counts: Counter[str] = Counter()
+    for text, slots in {(utterance.text, utterance.slots) for utterance in data}:
+        edges = [0, *sorted(edge for slot in slots for edge in (slot.start, slot.end)), None]
+        between = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+        counts.update(set(map(splitter.key, Segmenter().cut(" ".join(between)))))
+    return sorted(word for word, count in counts.items() if word and count > 1)
 
 
 def _count_occurrences(data: Dataset, splitter: Splitter, keys: list[str]) -> dict[str, int]:

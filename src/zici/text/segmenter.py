@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, Literal
 
-import rjieba
 from msgspec import Struct
 
 from zici.errors import InputError
@@ -21,6 +20,8 @@ class Segmenter(Struct, dict=True):
 
     @cached_property
     def _jieba(self) -> Any:
+        import rjieba  # Loading its dictionary would be nearly half of `import zici`.
+
         if not self.dictionary:
             return rjieba
         jieba = rjieba.Jieba()

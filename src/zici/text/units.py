@@ -42,7 +42,8 @@ class Splitter(Struct, dict=True):
         cuts: dict[str, set[int]] = {}
         for utterance in data:
             if edges := {edge for slot in utterance.slots for edge in (slot.start, slot.end)}:
-                for run in _UNIT.finditer(utterance.text.translate(script.folding)):
+                plain = utterance.text.translate(script.folding)
+                for run in _UNIT.finditer(plain) if _NOT_ITS_OWN_UNIT(plain) else ():
                     inner = edges.intersection(range(run.start() + 1, run.end()))
                     if inner and _NEEDS_CLEANING(run[0]):
                         cause = f"a slot's edge is inside {run[0]!r}, where no tag can go"

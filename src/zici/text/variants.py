@@ -3,7 +3,9 @@
 import random
 import string
 from collections import Counter, defaultdict
-from itertools import accumulate
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, starmap
 
 from zici.text.script import Script
 from zici.text.segmenter import Segmenter
@@ -119,6 +121,8 @@ class Variants:
         starts = accumulate((len(word) for word, _ in pieces), initial=0)
         slots = [s.moved(at - s.start) for (_, s), at in zip(pieces, starts, strict=False) if s]
         text = "".join(word for word, _ in pieces)
+        if rng.random() < 0.5:
+            text = "".join(starmap(self._word_like, Segmenter().tag(text)))
         return _changed(Utterance(utterance.text), text, slots)
 
     def nonsense(self) -> Utterance:
@@ -133,6 +137,22 @@ class Variants:
         ]
         return Utterance("".join(words).strip()[:MAX_TEXT_LENGTH], OUT_OF_SCOPE)
 
+    def spliced(self, utterances: Sequence[Utterance]) -> Utterance:
+        """One of these, or half the time the start of one and the end of another."""
+        rng = self._rng
+        first, second = rng.choices(utterances, k=2)
+        if rng.random() < 0.5:
+            return first
+        start, end = Segmenter().cut(first.text), Segmenter().cut(second.text)
+        middle = [self._common_word()] * rng.randint(0, 1)
+        words = [*start[: rng.randint(1, len(start))], *middle, *end[rng.randint(0, len(end)) :]]
+        return _changed(first, "".join(words), [])
+
+    def _word_like(self, word: str, part_of_speech: str) -> str:
+        """Sometimes another, as long and of the same kind, so that a student meets new words."""
+        others = _dictionary().get((part_of_speech, len(word))) if not word.isascii() else None
+        return self._rng.choice(others) if others and self._rng.random() < _NEW_WORD_RATE else word
+
     def _common_word(self) -> str:
         return self._rng.choices(self._words, cum_weights=self._word_weights)[0]
 
@@ -140,6 +160,18 @@ class Variants:
         if like.isascii():
             return "".join(self._rng.choices(string.ascii_lowercase, k=self._rng.randint(3, 8)))
         return "".join(self._rng.choice(self._rng.choice(self._script.homophones)) for _ in like)
+
+
+@cache
+def _dictionary() -> dict[tuple[str, int], list[str]]:
+    """Chinese words, by part of speech and length."""
+    from pypinyin.phrases_dict import phrases_dict
+
+    words = defaultdict(list)
+    for [(word, part_of_speech), *rest] in map(Segmenter().tag, phrases_dict):
+        if not rest:
+            words[part_of_speech, len(word)].append(word)
+    return dict(words)
 
 
 def _changed(utterance: Utterance, text: str, slots: list[Slot]) -> Utterance:

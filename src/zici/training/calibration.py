@@ -11,15 +11,17 @@ from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, logsumexp, softmax
 
 from zici.nn.network import Calibration, Network
-from zici.text.windows import windows
+from zici.runtime.engine import equal_length_batches
 from zici.training.graph import as_tensors
 from zici.utterance import Dataset, Utterance
 
 _PRIOR_SENTENCES = 10  # The defaults count for as much as this many held-out sentences.
-_DOUBT = 0.02  # The mean chance of "none of these" that in-scope sentences are left with.
+_DOUBT = 0.017  # The mean chance of "none of these" that in-scope sentences are left with.
 _REFUSED = 0.06  # The share of in-scope sentences that the threshold may refuse.
 _MAX_THRESHOLD = 0.8
+_SHIFTS = np.linspace(-16, 12, 281)
 _HELD_OUT_SHARE, _MAX_HELD_OUT = 0.2, 2000
+_MAX_KEPT = 40_000  # More would change the calibration little, and take long.
 
 Array = NDArray[np.float64]
 
@@ -36,6 +38,8 @@ def split_for_rehearsal(data: Dataset, seed: int) -> tuple[Dataset, Dataset]:
         n_held_out = min(int(len(utterances) * share + rng.random()), len(utterances) - 1)
         held_out += utterances[:n_held_out]
         kept += utterances[n_held_out:]
+    if len(kept) > _MAX_KEPT:
+        kept = rng.sample(kept, _MAX_KEPT)
     return data.with_utterances(kept), data.with_utterances(held_out)
 
 
@@ -56,14 +60,28 @@ def calibrate(network: Network, held_out: Dataset) -> Calibration:
         log_chances = log_softmax(blend(log_weights)[:, :n_intents], 1)[range(len(gold)), gold]
         return float(_PRIOR_SENTENCES * ((log_weights - start) ** 2).sum() - log_chances.sum())
 
-    log_weights = minimize(surprise, start).x
-    logits, shift = blend(log_weights), prior.out_of_scope
-    if parts[2].any():
+    def doubted(log_weights: Array) -> tuple[float, Array]:
+        """The shift of the out-of-scope logit, and with it each sentence's confidence."""
+        logits, shift = blend(log_weights), prior.out_of_scope
+        if not parts[2].any():
+            return shift, softmax(logits, 1)[:, :n_intents].max(1)
         log_odds = logits[:, -1] - logsumexp(logits[:, :-1], 1)
-        shifts = np.linspace(-12, 12, 241)
-        doubts = expit(log_odds + shifts[:, None]).mean(1)
-        shift += trust * (shifts[np.abs(doubts - _DOUBT).argmin()] - shift)
-    confidences = softmax(logits + shift * parts[2], 1)[:, :n_intents].max(1)
+        doubts = expit(log_odds + _SHIFTS[:, None]).mean(1)
+        shift += trust * (_SHIFTS[np.abs(doubts - _DOUBT).argmin()] - shift)
+        return shift, softmax(logits[:, :-1], 1).max(1) * expit(-log_odds - shift)
+
+    log_weights = minimize(surprise, start).x
+    if network.blends:
+        # Doubt has moved every confidence, so their scale is fitted again, to being right.
+        right = blend(log_weights)[:, :n_intents].argmax(1) == gold
+
+        def overconfidence(log_scale: float) -> float:
+            confidences = doubted(log_weights + log_scale)[1].clip(1e-4, 1 - 1e-4)
+            log_chances = np.log(np.where(right, confidences, 1 - confidences))
+            return float(2 * _PRIOR_SENTENCES * log_scale**2 - log_chances.sum())
+
+        log_weights = log_weights + min(np.linspace(-0.3, 0.3, 31), key=overconfidence)
+    shift, confidences = doubted(log_weights)
     lowest = min(np.quantile(confidences, _REFUSED, method="lower"), _MAX_THRESHOLD)
     threshold = round(float(prior.threshold + trust * (lowest - prior.threshold)), 3)
     network_weight, linear_weight = np.exp(log_weights).tolist()
@@ -73,14 +91,10 @@ def calibrate(network: Network, held_out: Dataset) -> Calibration:
 def _logit_parts(network: Network, utterances: list[Utterance]) -> tuple[list[int], list[Array]]:
     """Gold classes. Then, as logits are linear in a Calibration's three weights: the logits
     with all at 0, and what each adds at 1."""
-    by_length = defaultdict(list)
-    for utterance in utterances:
-        for window in windows(network.featurizer, utterance.text, utterance.words):
-            if window.encoded.length:
-                gold = network.labels.class_ids[utterance.intent]
-                by_length[window.encoded.length].append((window.encoded, gold))
-    groups = [g[i : i + 64] for g in by_length.values() for i in range(0, len(g), 64)]
-    batches = [as_tensors(network.featurizer.stack([e for e, _ in g]), network) for g in groups]
+    examples = (example for u in utterances for example in network.examples(replace(u, slots=())))
+    groups = list(equal_length_batches((each, each.encoded.length) for each in examples))
+    stacks = (network.featurizer.stack([example.encoded for example in g]) for g in groups)
+    batches = [as_tensors(inputs, network) for inputs in stacks]
 
     def logits(**weights: float) -> Array:
         network.calibration = replace(Calibration(0, 0, 0), **weights)
@@ -96,4 +110,4 @@ def _logit_parts(network: Network, utterances: list[Utterance]) -> tuple[list[in
         own = logits(network=1)
         fixed, parts = 0 * own, [own, 0 * own, 0 * own]
     network.calibration = before
-    return [gold for group in groups for _, gold in group], [fixed, *parts]
+    return [example.intent for group in groups for example in group], [fixed, *parts]

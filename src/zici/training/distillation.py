@@ -12,6 +12,7 @@ from torch.nn import functional as F
 
 from zici.files import StrPath
 from zici.nn import fast
+from zici.nn.feature_vectors import WithPretrained
 from zici.nn.network import IGNORED, Calibration, Example, Gold, Network, Scores
 from zici.runtime.model import Model
 from zici.text.script import current_script
@@ -21,11 +22,12 @@ from zici.training.teacher import Lesson, find_teacher, label, make_pool
 from zici.training.teacher_vectors import token_vectors
 from zici.utterance import Dataset, Utterance
 
-_VECTOR_SCALE = 0.3
+_VECTOR_WIDTH, _VECTOR_SCALE = 256, 0.3
+_LESSONS_AN_EXAMPLE = 3  # The labelled examples are repeated, so that lessons do not drown them.
 
 
 class Student(fast.Fast):
-    defaults = replace(fast.Fast.defaults, epochs=14, max_steps=4000)
+    defaults = replace(fast.Fast.defaults, max_steps=6000, max_vectors=40_000)
 
     def __init__(
         self,
@@ -41,55 +43,61 @@ class Student(fast.Fast):
         super().__init__(data, settings, [*unlabelled, *map(Utterance, known)])
         self.calibration = replace(self.calibration, network=1.0, linear=0.5)
         self.is_large = len(data) + len(lessons) > fast.LARGE
-        self.taught = [example for lesson in lessons for example in self._examples_of(lesson)]
-        self._start_from(teacher)
+        self.taught = list(map(self._example_of, lessons))
+        self.features = WithPretrained(self.features, self._vectors_of(teacher))  # type: ignore[assignment]
 
-    def _examples_of(self, lesson: Lesson) -> Iterator[Example]:
+    def _example_of(self, lesson: Lesson) -> Example:
         utterance = lesson.utterance
         # Unlike a variant, a raw text did not add to the known values.
         if utterance.slots:
             encoded = self.example(utterance).encoded
         else:
             encoded = self.featurizer.encode(utterance.text)
-        # A saved teacher may have learnt to split a word that this data does not.
-        if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
-            yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)
+        tags = [IGNORED] * encoded.length
+        if lesson.slots is not None:
+            tags = self.labels.tags(lesson.slots, self.featurizer.spans(utterance.text))
+        return Example(encoded, IGNORED, tags, lesson.intents)
 
-    def _start_from(self, teacher: Model) -> None:
-        """Gives each unit the main components of the teacher's vector for it."""
+    def _vectors_of(self, teacher: Model) -> Tensor:
+        """For each row of the table, the main components of the teacher's vector for its unit."""
         units = self.featurizer.state.vocabularies[UNIT]
         rows = self.features.rows[self.featurizer.first_ids[UNIT] :][: len(units)]
         vectors = torch.from_numpy(token_vectors(teacher, units))
         usable = vectors.any(1) & (rows != 1 + UNIT)
+        table = torch.zeros(self.features.table.num_embeddings, _VECTOR_WIDTH)
         if usable.sum() > 1:
             centred = F.normalize(vectors[usable] - vectors[usable].mean(0))
-            main = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[: self.width].t()
-            self.features.table.weight.data[rows[usable], : main.size(1)] = (
-                main / main.std() * _VECTOR_SCALE
-            )
+            main = centred @ torch.linalg.svd(centred, full_matrices=False).Vh[:_VECTOR_WIDTH].t()
+            table[rows[usable], : main.size(1)] = main / main.std() * _VECTOR_SCALE
+        return table
 
     def epochs(self, data: Dataset, rng: random.Random) -> Iterator[list[Example]]:
-        return (examples + self.taught for examples in super().epochs(data, rng))
+        own = super().epochs(data, rng)
+        while True:
+            examples = next(own)
+            while len(examples) * _LESSONS_AN_EXAMPLE < len(self.taught):
+                examples += next(own)
+            yield examples + self.taught
 
     def cost(self, scores: Scores, gold: Gold) -> Tensor:
-        intents = np.zeros(scores.intents.shape, np.float32)
-        tags = np.zeros(() if scores.tags is None else scores.tags.shape, np.float32)
+        chances = np.zeros(scores.intents.shape, np.float32)
         for row, soft in enumerate(gold.soft):
             if soft is not None:
-                intents[row, : len(soft.intents)] = soft.intents
-                if soft.tags is not None:
-                    tags[row, : len(soft.tags)] = soft.tags
-        taught = fast.INTENT_WEIGHT * _soft_cross_entropy(scores.intents, intents)
-        if scores.tags is not None:
-            taught = taught + _soft_cross_entropy(scores.tags, tags)
-        return super().cost(scores, gold) + taught / len(intents)
+                chances[row, : len(soft)] = soft
+        targets = torch.from_numpy(chances).to(scores.intents.device)
+        taught = F.cross_entropy(scores.intents.float(), targets)
+        return super().cost(scores, gold) + fast.INTENT_WEIGHT * taught
+
+    def settle(self) -> None:
+        self.features = self.features.folded()  # type: ignore[operator]
 
     def stand_in(self, data: Dataset, settings: fast.Settings) -> Network:
         """The teacher has seen every example, so only an untaught network can be rehearsed."""
         return fast.Fast(data, settings)
 
     def adopt(self, calibration: Calibration) -> Calibration:
-        return replace(self.calibration, threshold=calibration.threshold)
+        shift = min(self.calibration.out_of_scope, calibration.out_of_scope)
+        return replace(self.calibration, out_of_scope=shift, threshold=calibration.threshold)
 
 
 def distil(job: Job, settings: fast.Settings, name: StrPath, unlabelled: Iterable[str]) -> Model:
@@ -99,7 +107,3 @@ def distil(job: Job, settings: fast.Settings, name: StrPath, unlabelled: Iterabl
     model = job.run(Student(job.data, settings, teacher, lessons, texts))
     model.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name
     return model
-
-
-def _soft_cross_entropy(logits: Tensor, chances: np.ndarray) -> Tensor:
-    return -(logits.float().log_softmax(-1) * torch.from_numpy(chances).to(logits.device)).sum()

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Iterable
 from contextlib import nullcontext
 from typing import Any
 
@@ -14,6 +15,7 @@ from torch import Tensor, nn
 from zici.nn.network import Network, Scores, Tensors
 from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE, Engine
 from zici.text.featurizer import Inputs
+from zici.training.integers import with_integer_layers
 
 _OPSET = 18
 _HALVED_FROM = 1024  # Weights with at least this many numbers are stored as float16.
@@ -51,7 +53,8 @@ class Graph(nn.Module):
         network = self.network
         return Engine(network.featurizer, _TorchSession(self), network.labels, network.decoding)
 
-    def export(self) -> bytes:
+    def export(self, typical: Iterable[Inputs] = ()) -> bytes:
+        """A network with `integer_layers` needs some `typical` inputs."""
         self.cpu().eval()
         sample = _sample(self.network)
         outputs = list(self.named_outputs(sample))
@@ -72,6 +75,8 @@ class Graph(nn.Module):
                 dynamo=False,
             )
         model = onnx.load_from_string(buffer.getvalue())
+        if layers := self.network.integer_layers:
+            model = with_integer_layers(model, layers, typical)
         _store_as_float16(model.graph)
         # An input that the network ignores is still fed.
         for name in sample.keys() - {graph_input.name for graph_input in model.graph.input}:

@@ -1,18 +1,20 @@
 """One training job: from a new network to a finished Model."""
 
 import hashlib
+import random
 from collections import defaultdict
-from dataclasses import asdict, dataclass, replace
-from math import ceil
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
 
 import msgspec
 import torch
 
 from zici.errors import SettingError
-from zici.nn.network import Calibration, Network, Settings
+from zici.nn.network import Calibration, Network
 from zici.runtime.manifest import Manifest
 from zici.runtime.model import Model
 from zici.runtime.parts import Parts, fingerprint
+from zici.text.featurizer import Inputs
 from zici.text.lexicon import Lexicon
 from zici.training.boundaries import fit_boundaries
 from zici.training.calibration import calibrate, split_for_rehearsal
@@ -20,6 +22,8 @@ from zici.training.graph import Graph
 from zici.training.loop import History, dev_scores, fit
 from zici.training.progress import Progress
 from zici.utterance import OUT_OF_SCOPE, Dataset
+
+_TYPICAL_TEXTS = 400
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Job:
         kept, held_out = split_for_rehearsal(self.data, self.seed)
         if not held_out:
             return network.calibration
-        stand_in = self.place(network.stand_in(kept, _shortened(network.settings)))
+        stand_in = self.place(network.stand_in(kept, network.settings.lengthened(1 / 3)))
         fit(stand_in, kept, None, self.seed, self.progress, "Calibrating")
         return network.adopt(calibrate(stand_in, held_out))
 
@@ -69,7 +73,7 @@ class Job:
             decoding=network.decoding,
             segmenter=network.settings.segmenter,
             labels=network.labels,
-            reject=data.assistant or bool(data.slot_labels) or OUT_OF_SCOPE in data.intents,
+            reject=data.is_for_assistant,
             threshold=network.calibration.threshold,
             retrieval_intents=data.retrieval_intents,
             responses=data.responses,
@@ -77,19 +81,25 @@ class Job:
             timezone=self.timezone,
             n_utterances=len(data),
             data_digest=_digest(data),
-            scores=dev_scores(network, self.dev).headlines() if self.dev else {},
             history=history,
         )
         lexicon = network.lexicon or Lexicon.fit(data, count_values=False)
-        graph = Graph(network).export()
+        graph = Graph(network).export(self._typical_inputs(network))
         seen = _fingerprints(data, lexicon)
         boundaries = fit_boundaries(data, lexicon.splitter, self.seed)
-        return Model(Parts(manifest, graph, network.featurizer, lexicon, seen, boundaries))
+        model = Model(Parts(manifest, graph, network.featurizer, lexicon, seen, boundaries))
+        if self.dev:
+            # Rounding to integers moves a few answers. Otherwise PyTorch is the quicker.
+            engine = model.engine if network.integer_layers else Graph(network).engine()
+            manifest.scores = dev_scores(engine, self.dev).headlines()
+        return model
 
-
-def _shortened(settings: Settings) -> Settings:
-    lengths = ("epochs", "min_steps", "max_steps")
-    return replace(settings, **{name: ceil(getattr(settings, name) / 3) for name in lengths})
+    def _typical_inputs(self, network: Network) -> Iterator[Inputs]:
+        featurizer, rng = network.featurizer, random.Random(self.seed)
+        sample = rng.sample(self.data.utterances, min(len(self.data), _TYPICAL_TEXTS))
+        for encoded in (featurizer.encode(u.text, u.words) for u in sample):
+            if encoded.length:
+                yield featurizer.stack([encoded])
 
 
 def _digest(data: Dataset) -> str:

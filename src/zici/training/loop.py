@@ -11,6 +11,7 @@ import torch
 from zici.errors import SettingError
 from zici.evaluation.scores import Scores, score
 from zici.nn.network import IGNORED, Example, Gold, Network, Settings, Tensors
+from zici.runtime.engine import Engine
 from zici.training.graph import Graph, as_tensors, precision
 from zici.training.progress import Progress
 from zici.utterance import Dataset
@@ -47,7 +48,7 @@ def fit(
                 advance(1)
             history.append({"epoch": epoch + 1, "loss": sum(losses) / len(losses)})
             if dev:
-                history[-1] |= dev_scores(network, dev).headlines()
+                history[-1] |= dev_scores(Graph(network).engine(), dev).headlines()
                 best = history[best_epoch]["overall_accuracy"]
                 if not epoch or history[-1]["overall_accuracy"] > best:
                     best_weights, best_epoch = deepcopy(network.state_dict()), epoch
@@ -56,6 +57,7 @@ def fit(
     if best_weights:
         network.load_state_dict(best_weights)
     network.zero_grad()
+    network.settle()
     return history
 
 
@@ -66,10 +68,8 @@ def count_epochs(settings: Settings, steps_an_epoch: int) -> int:
     return n_epochs
 
 
-def dev_scores(network: Network, dev: Dataset) -> Scores:
-    return score(
-        dev, Graph(network).engine().predict([u.text for u in dev], [u.words for u in dev])
-    )
+def dev_scores(engine: Engine, dev: Dataset) -> Scores:
+    return score(dev, engine.predict([u.text for u in dev], [u.words for u in dev]))
 
 
 def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Iterator[list[Example]]:

@@ -3,8 +3,7 @@
 import numpy as np
 
 from zici.evaluation.findings import Finding
-from zici.nn.linear import LinearModel, feature_counts
-from zici.nn.network import Example
+from zici.svm import Svm, feature_counts
 from zici.text.segmenter import Segmenter
 from zici.text.unit_features import UnitFeaturizer
 from zici.text.units import Splitter
@@ -27,13 +26,13 @@ def suspects(data: Dataset) -> list[Finding]:
     max_features = min(_MAX_FEATURES, _MAX_WEIGHTS // len(intents))
     featurizer = UnitFeaturizer.fit(data, splitter, Segmenter(), max_features)
     ids = {intent: index for index, intent in enumerate(intents)}
-    examples = [Example(featurizer.encode(u.text), ids[u.intent or ""], []) for u in data]
-    folds, gold = np.array(assign_folds(data, _FOLDS, 0)), np.array([e.intent for e in examples])
-    counts, margins = feature_counts(featurizer, examples), np.zeros((len(data), len(intents)))
+    counts = feature_counts(featurizer, (featurizer.encode(u.text) for u in data))
+    gold = np.array([ids[u.intent or ""] for u in data])
+    folds, margins = np.array(assign_folds(data, _FOLDS, 0)), np.zeros((len(data), len(intents)))
     for fold in range(_FOLDS):
-        rest = [example for example, f in zip(examples, folds, strict=True) if f != fold]
-        linear = LinearModel(featurizer, rest, len(intents), _COST)
-        margins[folds == fold] = linear.margins(counts[folds == fold])
+        rest = folds != fold
+        svm = Svm(featurizer, counts[rest], gold[rest].tolist(), len(intents), _COST)
+        margins[~rest] = svm.margins(counts[~rest])
     best = margins.argmax(1)
     leads = margins.max(1) - margins[range(len(data)), gold]
     findings = []

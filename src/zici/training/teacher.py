@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable
+from itertools import islice
 from math import ceil
 from pathlib import Path
 from time import perf_counter
@@ -9,31 +10,40 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from msgspec.structs import replace
+from numpy.typing import NDArray
 
 from zici.errors import DataError, ModelError
 from zici.files import StrPath
 from zici.nn.bert import Bert
-from zici.nn.network import Network, Soft
+from zici.nn.network import Network
+from zici.runtime.engine import Engine
 from zici.runtime.model import Model, load
-from zici.text.tags import Labels
+from zici.text.tags import Labels, read_tags
 from zici.text.units import Splitter
 from zici.text.variants import Variants
 from zici.training.architectures import make_settings
 from zici.training.graph import precision
+from zici.training.integers import with_integer_products
 from zici.training.job import Job
 from zici.training.loop import collate, count_epochs
-from zici.utterance import Utterance, text_problem
+from zici.utterance import Slot, Utterance, text_problem
 
 MAX_UNLABELLED = 200_000
-_POOL_SIZE, _MIN_VARIANTS = 6000, 2000
+_POOL_SIZE, _MIN_VARIANTS = 16_000, 4000
 _CHUNK_SIZE = 1000
-_STUDENT_SECONDS = 90
+_SURE = 0.8
+_STUDENT_SECONDS = 120
+_INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
 
 
 class Lesson(NamedTuple):
     utterance: Utterance
     """Its slots, if any, only say which known values the text was made from."""
-    soft: Soft
+    intents: NDArray[np.float32]
+    """The teacher's chance for each."""
+    slots: list[Slot] | None
+    """The teacher's, or None if it was unsure."""
 
 
 def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], list[Utterance]]:
@@ -58,45 +68,58 @@ def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], lis
     variants = Variants(job.data, splitter.script, rng)
     wanted = min(max(_POOL_SIZE - len(texts), _MIN_VARIANTS), 40 * len(job.data))
     made = (variants.reworded(rng.choice(job.data.utterances)) for _ in range(3 * wanted))
-    return texts, [variant for variant in made if is_new(variant.text)][:wanted]
+    return texts, list(islice((variant for variant in made if is_new(variant.text)), wanted))
 
 
 def find_teacher(job: Job, name: StrPath, pool: list[Utterance]) -> Model:
     """Loads a saved `bert` model, or fine-tunes an encoder. First says how long all will take."""
-    threads = torch.get_num_threads()
     if Path(name).is_file() or Path(name).suffix == ".zici":
-        teacher = load(name, threads=threads)
+        teacher = load(name, threads=torch.get_num_threads())
         if teacher.manifest.arch != Bert.name:
             raise ModelError(f"{name}: a teacher must be a bert model, not {teacher.manifest.arch}")
         if teacher.manifest.labels != Labels.of(job.data):
             raise ModelError(f"{name}: the teacher has other intents or slots than the data")
         start = perf_counter()
         n_timed = len(list(teacher.parse_many(u.text for u in pool[-32:])))
-        _announce(job, (perf_counter() - start) * len(pool) / max(n_timed, 1))
+        _announce(job, (perf_counter() - start) * len(pool) / max(n_timed, 1) / _INTEGER_SPEED)
         return teacher
     network = job.place(Bert(job.data, make_settings(Bert, {"encoder": str(name)})))  # type: ignore[arg-type]
     batch_size = network.settings.batch_size
     steps_an_epoch = ceil(len(job.data) / batch_size)
     steps = count_epochs(network.settings, steps_an_epoch) * steps_an_epoch
-    # Labelling a batch in float32 takes about half as long as training on it.
-    _announce(job, _seconds_a_step(network, job) * (steps + len(pool) / batch_size / 2))
-    return Model(job.run(network).parts, threads)
+    # Parsing a batch takes about half as long as training on it.
+    steps_to_label = len(pool) / batch_size / 2 / _INTEGER_SPEED
+    _announce(job, _seconds_a_step(network, job) * (steps + steps_to_label))
+    return job.run(network)
 
 
 def label(teacher: Model, pool: list[Utterance], job: Job) -> list[Lesson]:
     outputs = ["intents", "tag_scores"] if teacher.slots else ["intents"]
-    lessons = []
+    quick = replace(teacher.parts, graph=with_integer_products(teacher.parts.graph))
+    engine, lessons = Model(quick, torch.get_num_threads()).engine, []
     with job.progress.task("Labelling", len(pool)) as advance:
         for start in range(0, len(pool), _CHUNK_SIZE):
             chunk = pool[start : start + _CHUNK_SIZE]
-            readings = teacher.engine.read(outputs, [u.text for u in chunk], [None] * len(chunk))
+            readings = engine.read(outputs, [u.text for u in chunk], [None] * len(chunk))
             for utterance, reading in zip(chunk, readings, strict=True):
                 for window, (intents, *tags) in reading:
                     part = utterance if len(reading) == 1 else Utterance(window.text)
-                    soft = Soft(intents.copy(), tags[0].astype(np.float16) if tags else None)
-                    lessons.append(Lesson(part, soft))
+                    slots = _sure_slots(engine, window.text, tags[0]) if tags else None
+                    lessons.append(Lesson(part, intents.copy(), slots))
             advance(len(chunk))
     return lessons
+
+
+def _sure_slots(engine: Engine, text: str, chances: NDArray[np.float32]) -> list[Slot] | None:
+    """A student learns more from whole, sure spans than from every tag's chance."""
+    spans, well_formed = read_tags(chances.argmax(1).tolist())
+    if not well_formed or chances.max(1).min() < _SURE:
+        return None
+    offsets, slots = engine.featurizer.spans(text), []
+    for label_id, first, last in spans:
+        name, role, group = engine.labels.slots[label_id]
+        slots.append(Slot(name, offsets[first][0], offsets[last][1], None, role, group))
+    return slots
 
 
 def _seconds_a_step(network: Network, job: Job) -> float:
