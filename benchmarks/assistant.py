@@ -90,8 +90,9 @@ def values(folder: Path, name: str, seed: int) -> Result:
     return {
         "hidden values missed": missed,
         "missed once listed": missed_after,
+        "errors removed": 100 * (1 - missed_after / missed),
         "other sentences right": others,
-        "right once listed": others_after,
+        "points lost once listed": others - others_after,
     }
 
 
@@ -217,7 +218,7 @@ def wrong_labels(folder: Path, name: str, seed: int) -> Result:
 
 PARTS = {
     "rejection": (rejection, ["ecdt", "clinc150", "massive-zh"], 3),
-    "values": (values, ["cais", "massive-zh"], 1),
+    "values": (values, ["cais", "massive-zh"], 3),
     "million": (million, ["cais"], 1),
     "options": (option_costs, ["massive-zh"], 1),
     "homophones": (homophones, ["cais", "ecdt", "massive-zh"], 3),

@@ -3,6 +3,8 @@ from helpers import HOME, dataset
 
 import zici
 from zici.errors import SettingError
+from zici.nn.small_talk import small_talk
+from zici.text.units import Splitter
 
 QUICK = {"min_steps": 200}
 
@@ -12,6 +14,25 @@ def test_nonsense_is_rejected_but_still_ranked(home, text):
     prediction = home.parse(text)
     assert prediction.intent is None
     assert prediction.confidence == prediction.ranking[0].confidence < home.threshold
+
+
+@pytest.mark.parametrize("text", ["你是不是不喜欢我了", "我今天真的好难过", "你怎么这么傻呀"])
+def test_small_talk_is_rejected(assistant_model, text):
+    assert assistant_model.parse(text).intent is None
+
+
+def test_small_talk_gives_way_to_the_data():
+    def talk(sentences):
+        data = dataset(sentences)
+        return {utterance.text for utterance in small_talk(data, Splitter.fit(data))}
+
+    assert {"早上好", "我好无聊啊"} <= talk(HOME)
+    with_greeting = talk(HOME | {"greet": "早上好啊"})
+    assert "早上好" not in with_greeting and "我好无聊啊" in with_greeting
+    chat = "你是谁|你叫啥名|你几岁了|你在干嘛|你吃饭了没|我爱你呀"
+    assert talk(HOME | {"chat": chat}) == set()
+    assert talk({"good": "很好吃|味道不错", "bad": "太难吃|送得很慢"}) == set()
+    assert talk({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"}) == set()
 
 
 def test_rejection_changes_without_retraining(home, tmp_path):

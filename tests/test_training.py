@@ -1,12 +1,19 @@
 import json
+import logging
 import zipfile
 
+import onnx
+import onnxruntime
 import pytest
+import torch
 from helpers import EXAMPLE, HOME, dataset, found, run_zici
 from tiny_bert import FROM_SCRATCH, make_tiny_bert
 
 import zici
 from zici.errors import DataError, ModelError, SettingError
+from zici.nn.fast import Fast
+from zici.nn.feature_vectors import WithPretrained
+from zici.training.architectures import make_settings
 from zici.training.job import Job
 from zici.training.progress import Progress
 from zici.training.teacher import make_pool
@@ -96,6 +103,40 @@ def test_the_file_holds_no_training_sentence(assistant_path, assistant_data):
         content = b"".join(map(archive.read, archive.namelist()))
     assert [u.text for u in assistant_data if len(u.text) > 5 and u.text.encode() in content] == []
     assert json.loads(run_zici("info", assistant_path, "--json").stdout)["holds"]["words"] > 100
+
+
+def test_the_runtime_keeps_fast_in_integers(assistant_model, tmp_path):
+    """If it stopped fusing the rounding into the layers, only the speed would show it."""
+    options = onnxruntime.SessionOptions()
+    options.optimized_model_filepath, options.log_severity_level = str(tmp_path / "run.onnx"), 4
+    onnxruntime.InferenceSession(assistant_model.parts.graph, options)
+    operators = [node.op_type for node in onnx.load(tmp_path / "run.onnx").graph.node]
+    assert operators.count("QLinearConv") == 4
+    assert "DequantizeLinear" not in operators
+
+
+def test_training_leaves_logging_as_it_was(monkeypatch, capsys):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    zici.train(dataset(HOME), settings={"epochs": 1}, progress=False)
+    assert (logging.root.handlers, capsys.readouterr().err) == ([], "")
+
+
+def test_slots_in_spelled_words_train_for_longer_unless_told_otherwise():
+    english = dataset({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"})
+    usual, told = Fast.defaults, make_settings(Fast, {"epochs": 3})
+    assert Fast(english, usual).settings.epochs == 2 * usual.epochs
+    assert Fast(english, told).settings == told
+    assert Fast(dataset(HOME), usual).settings == usual
+
+
+def test_pretrained_vectors_fold_into_the_table():
+    network = Fast(dataset(HOME), Fast.defaults).eval()
+    pretrained = torch.randn(network.features.table.num_embeddings, 7)
+    pretrained[network.features.rows[network.featurizer.first_ids[1] :]] = pretrained[0] = 0
+    features = WithPretrained(network.features, pretrained).eval()
+    ids = torch.tensor(network.featurizer.stack([network.plain[0].encoded])["units"])
+    before = features(ids)
+    assert torch.allclose(features.folded()(ids), before, atol=1e-5)
 
 
 def test_the_pool_has_no_dev_text():

@@ -61,6 +61,22 @@ def test_added_values_are_found_and_saved(home, tmp_path):
     assert found(model.parse("打开新风机")) == [("device", "新风机", 2, 5)]
 
 
+def test_a_listed_everyday_word_is_weaker_evidence_than_a_new_one(home):
+    home.add_values("device", ["温度", "烤箱"])
+    featurizer = home.engine.featurizer
+    everyday, new, plain = (
+        featurizer.stack([featurizer.encode(word)])["units"][0, :, -3:].tolist()
+        for word in ("温度", "烤箱", "你好")
+    )
+    assert everyday not in (new, plain)
+    assert found(home.parse("把温度设成20度")) == [("degree", "20", 5, 7)]
+
+
+def test_a_very_long_value_in_a_complete_list_is_matched_only_exactly(home):
+    home.add_values("device", ["调" * 10_000], complete=True)
+    assert max(map(len, home.parts.lexicon.by_sound["device"]), default=0) < 100
+
+
 def test_setting_values_forgets_the_old_ones(home):
     home.add_values("room", ["秘密基地"])
     home.set_values("room", ["阳台"])
