@@ -79,6 +79,8 @@ class Calibration:
     out_of_scope: float = 0.0
     """What such a network adds to its out-of-scope logit."""
     threshold: float = 0.5
+    ceiling: float = 1.0
+    """What every chance is multiplied by, as even the surest answers are sometimes wrong."""
 
 
 class Example(NamedTuple):

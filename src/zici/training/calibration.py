@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -70,22 +71,30 @@ def calibrate(network: Network, held_out: Dataset) -> Calibration:
         shift += trust * (_SHIFTS[np.abs(doubts - _DOUBT).argmin()] - shift)
         return shift, softmax(logits[:, :-1], 1).max(1) * expit(-log_odds - shift)
 
-    log_weights = minimize(surprise, start).x
+    log_weights, ceiling = minimize(surprise, start).x, 1.0
     if network.blends:
-        # Doubt has moved every confidence, so their scale is fitted again, to being right.
         right = blend(log_weights)[:, :n_intents].argmax(1) == gold
-
-        def overconfidence(log_scale: float) -> float:
-            confidences = doubted(log_weights + log_scale)[1].clip(1e-4, 1 - 1e-4)
-            log_chances = np.log(np.where(right, confidences, 1 - confidences))
-            return float(2 * _PRIOR_SENTENCES * log_scale**2 - log_chances.sum())
-
-        log_weights = log_weights + min(np.linspace(-0.3, 0.3, 31), key=overconfidence)
+        log_scale, ceiling = _fit_to_being_right(lambda by: doubted(log_weights + by)[1], right)
+        log_weights = log_weights + log_scale
     shift, confidences = doubted(log_weights)
-    lowest = min(np.quantile(confidences, _REFUSED, method="lower"), _MAX_THRESHOLD)
+    lowest = min(np.quantile(ceiling * confidences, _REFUSED, method="lower"), _MAX_THRESHOLD)
     threshold = round(float(prior.threshold + trust * (lowest - prior.threshold)), 3)
     network_weight, linear_weight = np.exp(log_weights).tolist()
-    return Calibration(network_weight, linear_weight, float(shift), threshold)
+    return Calibration(network_weight, linear_weight, float(shift), threshold, ceiling)
+
+
+def _fit_to_being_right(
+    confidences_at: Callable[[float], Array], right: NDArray[np.bool_]
+) -> tuple[float, float]:
+    """A log scale for the logits and a ceiling, now that doubt has moved every confidence."""
+    costs = {}
+    for log_scale in np.linspace(-0.3, 0.3, 31).tolist():
+        confidences = confidences_at(log_scale)
+        for ceiling in np.linspace(1, 0.96, 9).tolist():
+            chances = (ceiling * confidences).clip(1e-4, 1 - 1e-4)
+            surprise = -np.log(np.where(right, chances, 1 - chances)).sum()
+            costs[log_scale, ceiling] = surprise + _PRIOR_SENTENCES * (log_scale**2 + 1 - ceiling)
+    return min(costs, key=costs.__getitem__)
 
 
 def _logit_parts(network: Network, utterances: list[Utterance]) -> tuple[list[int], list[Array]]:

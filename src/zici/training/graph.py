@@ -32,6 +32,8 @@ class Graph(nn.Module):
         scores: Scores = self.network(inputs)
         labels = self.network.labels
         intents = self.network.calibrated(_float(scores.intents)).softmax(-1)
+        if (ceiling := self.network.calibration.ceiling) < 1:
+            intents = intents * ceiling
         outputs = {"intents": intents, "vector": _float(scores.vector)}
         if n_intents := len(labels.intents):
             ranked = intents[:, :n_intents] if labels.has_out_of_scope else intents
