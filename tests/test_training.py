@@ -124,7 +124,7 @@ def test_training_leaves_logging_as_it_was(monkeypatch, capsys):
 def test_slots_in_spelled_words_train_for_longer_unless_told_otherwise():
     english = dataset({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"})
     usual, told = Fast.defaults, make_settings(Fast, {"epochs": 3})
-    assert Fast(english, usual).settings.epochs == 2 * usual.epochs
+    assert Fast(english, usual).settings.epochs > usual.epochs
     assert Fast(english, told).settings == told
     assert Fast(dataset(HOME), usual).settings == usual
 

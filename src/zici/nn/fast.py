@@ -6,7 +6,7 @@ From MLWA it keeps tagging characters, injecting words, and letting the intent g
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -141,7 +141,7 @@ class Fast(Network):
         spelled = "letters" in self.featurizer.inputs
         if labels.slots and spelled and s.lengths == self.defaults.lengths:
             # There are many more words than characters, so each is met less often.
-            self.settings = s.lengthened(2)
+            self.settings = replace(s.lengthened(2), epochs=4 * s.epochs)
         examples = [self.example(utterance) for utterance in texts]
         self.plain = examples[: len(data)]
         counts = feature_counts(self.featurizer, (example.encoded for example in examples))
