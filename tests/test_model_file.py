@@ -25,9 +25,10 @@ def rewritten(source, target, name, change):
     return target
 
 
-def test_a_model_of_format_1_gives_the_results_it_gave():
-    model = zici.load(FORMAT_1)
-    for line in FORMAT_1.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines():
+@pytest.mark.parametrize("saved", [FORMAT_1, FORMAT_1.with_stem("format-1-integers")])
+def test_a_model_of_format_1_gives_the_results_it_gave(saved):
+    model = zici.load(saved)
+    for line in saved.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines():
         expected = json.loads(line, parse_float=lambda n: pytest.approx(float(n), abs=2e-4))
         assert model.parse(expected["text"], commands=True).to_dict() == expected
 
