@@ -83,12 +83,18 @@ class Calibration:
     """What every chance is multiplied by, as even the surest answers are sometimes wrong."""
 
 
+class Soft(NamedTuple):
+    """A teacher's chances."""
+
+    intents: NDArray[np.float32]
+    tags: NDArray[np.float16] | None
+
+
 class Example(NamedTuple):
     encoded: Encoded
     intent: int
     tags: list[int]
-    soft: NDArray[np.float32] | None = None
-    """A teacher's chance for each intent."""
+    soft: Soft | None = None
 
 
 class Gold(NamedTuple):
@@ -96,7 +102,7 @@ class Gold(NamedTuple):
     """(batch)"""
     tags: Tensor
     """(batch, positions)"""
-    soft: Sequence[NDArray[np.float32] | None] = ()
+    soft: Sequence[Soft | None] = ()
 
 
 class Scores(NamedTuple):

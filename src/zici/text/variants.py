@@ -121,7 +121,7 @@ class Variants:
         starts = accumulate((len(word) for word, _ in pieces), initial=0)
         slots = [s.moved(at - s.start) for (_, s), at in zip(pieces, starts, strict=False) if s]
         text = "".join(word for word, _ in pieces)
-        if rng.random() < 0.5:
+        if rng.random() < 0.25:
             text = "".join(starmap(self._word_like, Segmenter().tag(text)))
         return _changed(Utterance(utterance.text), text, slots)
 

@@ -43,20 +43,19 @@ class Student(fast.Fast):
         super().__init__(data, settings, [*unlabelled, *map(Utterance, known)])
         self.calibration = replace(self.calibration, network=1.0, linear=0.5)
         self.is_large = len(data) + len(lessons) > fast.LARGE
-        self.taught = list(map(self._example_of, lessons))
+        self.taught = [example for lesson in lessons for example in self._examples_of(lesson)]
         self.features = WithPretrained(self.features, self._vectors_of(teacher))  # type: ignore[assignment]
 
-    def _example_of(self, lesson: Lesson) -> Example:
+    def _examples_of(self, lesson: Lesson) -> Iterator[Example]:
         utterance = lesson.utterance
         # Unlike a variant, a raw text did not add to the known values.
         if utterance.slots:
             encoded = self.example(utterance).encoded
         else:
             encoded = self.featurizer.encode(utterance.text)
-        tags = [IGNORED] * encoded.length
-        if lesson.slots is not None:
-            tags = self.labels.tags(lesson.slots, self.featurizer.spans(utterance.text))
-        return Example(encoded, IGNORED, tags, lesson.intents)
+        # A saved teacher may have learnt to split a word that this data does not.
+        if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
+            yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)
 
     def _vectors_of(self, teacher: Model) -> Tensor:
         """For each row of the table, the main components of the teacher's vector for its unit."""
@@ -80,13 +79,17 @@ class Student(fast.Fast):
             yield examples + self.taught
 
     def cost(self, scores: Scores, gold: Gold) -> Tensor:
-        chances = np.zeros(scores.intents.shape, np.float32)
+        intents = np.zeros(scores.intents.shape, np.float32)
+        tags = np.zeros(() if scores.tags is None else scores.tags.shape, np.float32)
         for row, soft in enumerate(gold.soft):
             if soft is not None:
-                chances[row, : len(soft)] = soft
-        targets = torch.from_numpy(chances).to(scores.intents.device)
-        taught = F.cross_entropy(scores.intents.float(), targets)
-        return super().cost(scores, gold) + fast.INTENT_WEIGHT * taught
+                intents[row, : len(soft.intents)] = soft.intents
+                if soft.tags is not None:
+                    tags[row, : len(soft.tags)] = soft.tags
+        taught = fast.INTENT_WEIGHT * _soft_cross_entropy(scores.intents, intents)
+        if scores.tags is not None:
+            taught = taught + _soft_cross_entropy(scores.tags, tags)
+        return super().cost(scores, gold) + taught / len(intents)
 
     def settle(self) -> None:
         self.features = self.features.folded()  # type: ignore[operator]
@@ -107,3 +110,7 @@ def distil(job: Job, settings: fast.Settings, name: StrPath, unlabelled: Iterabl
     model = job.run(Student(job.data, settings, teacher, lessons, texts))
     model.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name
     return model
+
+
+def _soft_cross_entropy(logits: Tensor, chances: np.ndarray) -> Tensor:
+    return -(logits.float().log_softmax(-1) * torch.from_numpy(chances).to(logits.device)).sum()

@@ -11,15 +11,13 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from msgspec.structs import replace
-from numpy.typing import NDArray
 
 from zici.errors import DataError, ModelError
 from zici.files import StrPath
 from zici.nn.bert import Bert
-from zici.nn.network import Network
-from zici.runtime.engine import Engine
+from zici.nn.network import Network, Soft
 from zici.runtime.model import Model, load
-from zici.text.tags import Labels, read_tags
+from zici.text.tags import Labels
 from zici.text.units import Splitter
 from zici.text.variants import Variants
 from zici.training.architectures import make_settings
@@ -27,12 +25,11 @@ from zici.training.graph import precision
 from zici.training.integers import with_integer_products
 from zici.training.job import Job
 from zici.training.loop import collate, count_epochs
-from zici.utterance import Slot, Utterance, text_problem
+from zici.utterance import Utterance, text_problem
 
 MAX_UNLABELLED = 200_000
-_POOL_SIZE, _MIN_VARIANTS = 16_000, 4000
+_POOL_SIZE, _MIN_VARIANTS = 12_000, 4000
 _CHUNK_SIZE = 1000
-_SURE = 0.8
 _STUDENT_SECONDS = 120
 _INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
 
@@ -40,10 +37,7 @@ _INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
 class Lesson(NamedTuple):
     utterance: Utterance
     """Its slots, if any, only say which known values the text was made from."""
-    intents: NDArray[np.float32]
-    """The teacher's chance for each."""
-    slots: list[Slot] | None
-    """The teacher's, or None if it was unsure."""
+    soft: Soft
 
 
 def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], list[Utterance]]:
@@ -104,22 +98,10 @@ def label(teacher: Model, pool: list[Utterance], job: Job) -> list[Lesson]:
             for utterance, reading in zip(chunk, readings, strict=True):
                 for window, (intents, *tags) in reading:
                     part = utterance if len(reading) == 1 else Utterance(window.text)
-                    slots = _sure_slots(engine, window.text, tags[0]) if tags else None
-                    lessons.append(Lesson(part, intents.copy(), slots))
+                    soft = Soft(intents.copy(), tags[0].astype(np.float16) if tags else None)
+                    lessons.append(Lesson(part, soft))
             advance(len(chunk))
     return lessons
-
-
-def _sure_slots(engine: Engine, text: str, chances: NDArray[np.float32]) -> list[Slot] | None:
-    """A student learns more from whole, sure spans than from every tag's chance."""
-    spans, well_formed = read_tags(chances.argmax(1).tolist())
-    if not well_formed or chances.max(1).min() < _SURE:
-        return None
-    offsets, slots = engine.featurizer.spans(text), []
-    for label_id, first, last in spans:
-        name, role, group = engine.labels.slots[label_id]
-        slots.append(Slot(name, offsets[first][0], offsets[last][1], None, role, group))
-    return slots
 
 
 def _seconds_a_step(network: Network, job: Job) -> float:
