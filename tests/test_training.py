@@ -1,6 +1,7 @@
 import json
 import logging
 import zipfile
+from dataclasses import replace
 
 import onnx
 import onnxruntime
@@ -137,6 +138,18 @@ def test_pretrained_vectors_fold_into_the_table():
     ids = torch.tensor(network.featurizer.stack([network.plain[0].encoded])["units"])
     before = features(ids)
     assert torch.allclose(features.folded()(ids), before, atol=1e-5)
+
+
+def test_given_words_train_with_slots_and_with_a_teacher(tmp_path):
+    data = dataset(HOME)
+    data = data.with_utterances(replace(u, words=tuple(u.text)) for u in data)
+    settings = {"segmenter": "given", "epochs": 20}
+    model = zici.train(data, settings=settings)
+    assert found(model.parse("打开电视", words=list("打开电视"))) == [("device", "电视", 2, 4)]
+    two = data.with_utterances([data.utterances[0], data.utterances[-1]])
+    options = {"teacher": make_tiny_bert(tmp_path), "unlabelled": ["开风扇"]}
+    student = zici.train(two, settings=settings, **options)
+    assert student.parse(two.utterances[0].text, words=two.utterances[0].words).intent == "turn_on"
 
 
 def test_the_pool_has_no_dev_text():

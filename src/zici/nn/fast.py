@@ -131,9 +131,9 @@ class Fast(Network):
         self.push = push if s.adversarial is None else s.adversarial
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
-        own = [*data, *more_texts]
+        own = [*data, *map(self.with_words, more_texts)]
         self.small_talk = small_talk(data, self.lexicon.splitter)
-        texts = data.with_utterances([*own, *self.small_talk])
+        texts = data.with_utterances([*own, *map(self.with_words, self.small_talk)])
         max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
         self.featurizer = UnitFeaturizer.fit(
             texts, self.lexicon.splitter, s.make_segmenter(), max_features
@@ -263,9 +263,8 @@ class Fast(Network):
             yield [example for example in examples if example.encoded.length]
 
     def example(self, utterance: Utterance, listed: bool = False) -> Example:
-        text, words, key = utterance.text, utterance.words, self.lexicon.splitter.key
-        if words is None and self.settings.segmenter == "given":  # A variant has no given words.
-            words = tuple(Segmenter().cut(text))
+        text, words = utterance.text, self.with_words(utterance).words
+        key = self.lexicon.splitter.key
         intent = self.labels.class_ids.get(utterance.intent, IGNORED)
         if not utterance.slots:
             encoded = self.featurizer.encode(text, words, Own(()))
@@ -277,6 +276,12 @@ class Fast(Network):
             [(self.labels.slots[label][0], first, last) for label, first, last in shown],
         )
         return Example(self.featurizer.encode(text, words, own), intent, tags)
+
+    def with_words(self, utterance: Utterance) -> Utterance:
+        """Where words must be given, made-up and unlabelled texts get the segmenter's."""
+        if utterance.words is None and self.settings.segmenter == "given":
+            return replace(utterance, words=tuple(Segmenter().cut(utterance.text)))
+        return utterance
 
     def out_of_scope_example(self, utterance: Utterance) -> Example:
         """Made-up text may hold a real value, so it teaches the tagger nothing."""

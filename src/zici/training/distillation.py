@@ -52,7 +52,7 @@ class Student(fast.Fast):
         if utterance.slots:
             encoded = self.example(utterance).encoded
         else:
-            encoded = self.featurizer.encode(utterance.text)
+            encoded = self.featurizer.encode(utterance.text, self.with_words(utterance).words)
         # A saved teacher may have learnt to split a word that this data does not.
         if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
             yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)

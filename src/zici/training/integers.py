@@ -1,4 +1,4 @@
-"""Graphs that multiply bytes, which is about three times as fast as multiplying floats."""
+"""Graphs that multiply bytes, which is faster than multiplying floats."""
 
 import logging
 from collections.abc import Collection, Iterable, Iterator
