@@ -145,32 +145,10 @@ def parquet():
 
 
 def ray():
-    # As in tests/test_ray.py, which says how each setting keeps Ray on loopback.
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            RAY_USAGE_STATS_ENABLED="0",
-            ORT_DISABLE_TELEMETRY="1",
-            RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0",
-            HOME=folder,
-        )
-        Path(folder, "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
-        import ray
-
-        assert ray.util.get_node_ip_address() == "127.0.0.1"
-        ray.init(
-            "local",
-            num_cpus=1,
-            include_dashboard=False,
-            object_store_memory=200 << 20,
-            log_to_driver=False,
-            _node_ip_address="127.0.0.1",
-            _temp_dir=folder,
-        )
-        try:
-            address = ray.get_runtime_context().gcs_address
-            assert parse(SAVED, TEXT, "--ray", address) == parse(SAVED, TEXT)
-        finally:
-            ray.shutdown()
+    local_cluster = runpy.run_path(str(ROOT / "tests" / "local_ray.py"))["local_cluster"]
+    with local_cluster(n_cpus=1) as ray:
+        address = ray.get_runtime_context().gcs_address
+        assert parse(SAVED, TEXT, "--ray", address) == parse(SAVED, TEXT)
 
 
 JOBS = {job.__name__: job for job in (train, bert, bare, serve, parquet, ray)}

@@ -6,14 +6,14 @@ import re
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from contextlib import suppress
+from importlib.util import find_spec
 from itertools import cycle, islice
-from pathlib import Path
 
 import pytest
 from helpers import ROOT, run_zici
+from local_ray import local_cluster
 
 pa = pytest.importorskip("pyarrow")
 pq = pytest.importorskip("pyarrow.parquet")
@@ -23,30 +23,10 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds a worker 
 
 @pytest.fixture(scope="module")
 def ray():
-    # Not tmp_path, because the path of a socket must be short.
-    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        patch.setenv("ORT_DISABLE_TELEMETRY", "1")
-        # Otherwise Ray swaps 127.0.0.1 for the address that leads to the internet.
-        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-        # With no such file, Ray asks the clouds' metadata addresses where it is, reporting or not.
-        patch.setenv("HOME", folder)
-        Path(folder, "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
-        ray = pytest.importorskip("ray")
-        assert ray.util.get_node_ip_address() == "127.0.0.1"
-        ray.init(
-            "local",
-            num_cpus=2,
-            include_dashboard=False,
-            object_store_memory=200 << 20,
-            log_to_driver=False,
-            _node_ip_address="127.0.0.1",
-            _temp_dir=folder,
-        )
-        try:
-            yield ray
-        finally:
-            ray.shutdown()
+    if not find_spec("ray"):
+        pytest.skip("needs the ray extra")
+    with local_cluster(n_cpus=2) as ray:
+        yield ray
 
 
 def kill_a_busy_worker(command):

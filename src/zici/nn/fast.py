@@ -241,7 +241,7 @@ class Fast(Network):
         variants, s = Variants(data, self.lexicon.splitter.script, rng), self.settings
         n_nonsense = round(s.nonsense * (len(data) + 30)) if self.labels.intents else 0
         n_rare = round(s.variants * len(data)) if self.labels.slots else 0
-        rarities = _rarities(data)
+        rarities = _rarities(data) if n_rare else None
         while True:
             strays = [variants.nonsense() for _ in range(n_nonsense)]
             if self.small_talk:

@@ -115,7 +115,7 @@ class Lexicon(Struct, dict=True):
         for name in self.complete:
             sounds = by_sound[name] = {}
             for key, value in self.forms.get(name, {}).items():
-                for reading in self.splitter.script.readings(key) if len(key) <= _MAX_HEARD else ():
+                for reading in self._readings(key):
                     if sounds.setdefault(reading, value) != value:
                         sounds[reading] = None
         return by_sound
@@ -130,11 +130,14 @@ class Lexicon(Struct, dict=True):
             return forms[key] or text
         if key in self.synonym_values:
             return self.synonym_values[key]
-        sounds = self.by_sound.get(name, {}) if len(key) <= _MAX_HEARD else {}
-        for reading in self.splitter.script.readings(key) if sounds else ():
+        sounds = self.by_sound.get(name, {})
+        for reading in self._readings(key) if sounds else ():
             if reading in sounds:
                 return sounds[reading] or text
         return text
+
+    def _readings(self, key: str) -> Iterable[str]:
+        return self.splitter.script.readings(key) if len(key) <= _MAX_HEARD else ()
 
     def holds(self) -> dict[str, int]:
         return {
