@@ -16,8 +16,8 @@ from benchmarks.datasets import Corpus, texts
 from benchmarks.store import Result, Store
 from benchmarks.tables import percent, print_table
 from zici import Dataset, Model, Prediction, Utterance
+from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.evaluation.scores import is_right
-from zici.utterance import MAX_TEXT_LENGTH
 
 SETS = ("ecdt", "massive-zh")
 JOINERS = {

@@ -14,7 +14,7 @@ from zoneinfo import ZoneInfo
 
 from benchmarks.tables import percent, print_table
 from zici.formats import read
-from zici.text.resolve import resolve
+from zici.values.resolve import resolve
 
 with redirect_stdout(sys.stderr):  # it prints a banner
     import jionlp

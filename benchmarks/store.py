@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from zici.files import replacing
+from zici.io.files import replacing
 
 RESULTS = Path(__file__).parent / "results"
 MODELS = Path(__file__).parent / "models"

@@ -145,7 +145,7 @@ def parquet():
 
 
 def ray():
-    local_cluster = runpy.run_path(str(ROOT / "tests" / "local_ray.py"))["local_cluster"]
+    local_cluster = runpy.run_path(str(ROOT / "tests/bulk/local_ray.py"))["local_cluster"]
     with local_cluster(n_cpus=1) as ray:
         address = ray.get_runtime_context().gcs_address
         assert parse(SAVED, TEXT, "--ray", address) == parse(SAVED, TEXT)

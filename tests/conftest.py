@@ -4,10 +4,10 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")  # The networks here are too small
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Some tests import it before zici does.
 
 import pytest
-from helpers import EXAMPLE, HOME, dataset
 from hypothesis import settings
 
 import zici
+from tests.helpers import EXAMPLE, HOME, dataset
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

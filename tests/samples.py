@@ -7,7 +7,8 @@ from pathlib import Path
 from textwrap import dedent
 
 import openpyxl
-from fuzzing import zipped
+
+from tests.fuzzing import zipped
 
 
 def _json(value):

@@ -14,11 +14,11 @@ from pathlib import Path
 
 import pytest
 import typer
-from helpers import EXAMPLE, ROOT
-from serving.process import serving
 from typer.testing import CliRunner
 
 import zici
+from tests.helpers import EXAMPLE, ROOT
+from tests.server.process import serving
 from zici.cli import app
 from zici.formats import writing
 

@@ -10,7 +10,9 @@ from zoneinfo import ZoneInfo
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from fuzzing import (
+
+import zici
+from tests.fuzzing import (
     mutated,
     mutated_bytes,
     mutated_files,
@@ -20,20 +22,18 @@ from fuzzing import (
     unzipped,
     zipped,
 )
-from helpers import ROOT
-from samples import SAMPLES, saved
-
-import zici
+from tests.helpers import ROOT
+from tests.samples import SAMPLES, saved
 from zici.bulk.formats import choose_input
 from zici.bulk.progress import Progress
 from zici.bulk.run import run
 from zici.bulk.tasks import Parse
+from zici.data.utterance import SlotType
 from zici.formats import READERS, read_values
 from zici.formats.rasa_replies import read_replies
 from zici.formats.writing import WRITERS, render
-from zici.text.patterns import compile_pattern, pattern_problem
-from zici.text.resolve import resolve
-from zici.utterance import SlotType
+from zici.values.patterns import compile_pattern, pattern_problem
+from zici.values.resolve import resolve
 
 MODEL = ROOT / "tests" / "saved" / "format-1.zici"
 ENCODINGS = ["gbk", "utf-16", "utf-7", "unicode_escape", "idna", "punycode", "hex", "undefined", ""]

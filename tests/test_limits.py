@@ -6,9 +6,10 @@ import zipfile
 import zlib
 
 import pytest
-from fuzzing import unzipped, zipped
-from helpers import ROOT
-from samples import SAMPLES
+
+from tests.fuzzing import unzipped, zipped
+from tests.helpers import ROOT
+from tests.samples import SAMPLES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
 

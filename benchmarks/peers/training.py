@@ -10,7 +10,7 @@ from benchmarks.peers import crf
 from benchmarks.peers.pipeline import Answer, Pipeline, classifier_class
 from benchmarks.store import Result, Store, Trained, cached_model
 from zici import Dataset, Prediction, Slot
-from zici.prediction import PredictedSlot, RankedIntent
+from zici.data.prediction import PredictedSlot, RankedIntent
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from zici.data.prediction import Prediction
+from zici.data.utterance import Dataset, Slot, Utterance
 from zici.errors import ZiciError, needs_extra
 from zici.evaluation.scores import Scores, evaluate
-from zici.files import StrPath
 from zici.formats import read
-from zici.prediction import Prediction
+from zici.io.files import StrPath
 from zici.runtime.model import Model, load
-from zici.utterance import Dataset, Slot, Utterance
 
 if TYPE_CHECKING:
     from zici.nn.network import Network, Settings

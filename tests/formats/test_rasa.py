@@ -2,9 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from zici.data.utterance import Slot
 from zici.errors import DataError
 from zici.formats import read
-from zici.utterance import Slot
 
 
 def nlu(*examples, intent="ride"):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from zici.data.utterance import Dataset, Slot, Utterance
 from zici.errors import DataError, SettingError
-from zici.files import MAX_FILE_BYTES
 from zici.formats import archive, read, read_values
-from zici.utterance import Dataset, Slot, Utterance
+from zici.io.files import MAX_FILE_BYTES
 
 GOOD = '{"text": "你好", "intent": "greet"}\n'
 

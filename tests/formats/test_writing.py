@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from zici.cli.convert import convert
+from zici.data.utterance import Dataset, Slot, Utterance
 from zici.errors import SettingError
 from zici.formats import read, writing
-from zici.utterance import Dataset, Slot, Utterance
 
 FILES = {"jsonl": "a.jsonl", "rasa": "a.yml", "csv": "a.csv", "columns": "a.txt", "seq-in": "seq"}
 quick = settings(max_examples=80, deadline=None, derandomize=True, database=None)

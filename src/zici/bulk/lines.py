@@ -15,8 +15,8 @@ import msgspec
 
 from zici.bulk.rows import Chunk, Columns, Row, find_text_column
 from zici.errors import DataError, SettingError
-from zici.files import MAX_LINE_LENGTH, check_encoding
 from zici.formats.delimited import MAX_COLUMNS
+from zici.io.files import MAX_LINE_LENGTH, check_encoding
 
 MAX_DEPTH = 256
 """Of a JSON row. Python reads some that are too deep for it to write again."""

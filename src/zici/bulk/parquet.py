@@ -12,7 +12,7 @@ from zici.bulk.outputs import Write, free_prefix, json_text
 from zici.bulk.rows import Chunk, Columns, Input, Row, find_text_column
 from zici.bulk.tasks import Result
 from zici.errors import DataError, needs_extra
-from zici.files import one_line
+from zici.io.files import one_line
 
 with needs_extra("parquet"):
     import pyarrow as pa

@@ -15,7 +15,7 @@ from zici.bulk.progress import Progress
 from zici.bulk.rows import Chunk, Input
 from zici.bulk.tasks import Parse, Task
 from zici.errors import OutputError
-from zici.files import replacing
+from zici.io.files import replacing
 from zici.runtime.model import Model
 
 _WORTH_A_POOL_SECONDS = 1.5

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from zici.bulk.rows import Chunk, Row
+from zici.data.utterance import text_problem
 from zici.runtime.inspection import word_importances
 from zici.runtime.model import Model
 from zici.text.featurizer import Words
-from zici.utterance import text_problem
 
 Result = dict[str, Any]
 

@@ -7,7 +7,7 @@ import typer
 
 from zici.cli import loading
 from zici.cli.reading import Encoding
-from zici.files import check_output
+from zici.io.files import check_output
 
 
 def adjust(

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
-from zici.files import check_not_an_input
+from zici.io.files import check_not_an_input
 
 
 def convert(

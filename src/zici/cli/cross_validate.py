@@ -10,7 +10,7 @@ from zici.cli.loading import split_pairs
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
 from zici.cli.train import Arch, DataPaths, Seed, Set
 from zici.errors import needs_extra
-from zici.files import check_output
+from zici.io.files import check_output
 
 
 def cross_validate(

@@ -10,7 +10,7 @@ from zici.cli.output import print_json
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
 from zici.errors import SettingError
 from zici.evaluation.scores import HEADLINES
-from zici.files import check_output
+from zici.io.files import check_output
 
 if TYPE_CHECKING:
     from zici.evaluation.comparison import Comparison

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from zici.data.utterance import Dataset
 from zici.formats import read
-from zici.utterance import Dataset
 
 _PANEL = "Reading data"
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from zici.errors import DataError, SettingError
-from zici.files import check_output
+from zici.io.files import check_output
 
 if TYPE_CHECKING:
     from zici.bulk.tasks import Task

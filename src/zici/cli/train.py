@@ -8,7 +8,7 @@ import typer
 import zici
 from zici.cli.loading import Reject, Threshold, adjust_rejection, split_pairs
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
-from zici.files import check_output
+from zici.io.files import check_output
 
 DataPaths = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders.")]
 Arch = Annotated[

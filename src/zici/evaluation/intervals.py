@@ -7,9 +7,9 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
+from zici.data.utterance import OUT_OF_SCOPE
 from zici.evaluation.run import Run
 from zici.evaluation.scores import HEADLINES, is_right, slot_set
-from zici.utterance import OUT_OF_SCOPE
 
 Interval = tuple[float, float]
 

@@ -5,11 +5,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
+from zici.data.prediction import Prediction
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
 from zici.evaluation.scores import Scores, intent_is_right, is_right, predict, score
 from zici.formats.rasa_replies import read_replies
-from zici.prediction import Prediction
 from zici.runtime.model import Model
-from zici.utterance import OUT_OF_SCOPE, Dataset, Utterance
 
 Fault = Literal["intent", "slots", "rejected", "accepted"]
 

@@ -10,10 +10,10 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from zici.data.prediction import PredictedSlot, Prediction
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, Utterance
 from zici.errors import DataError
-from zici.prediction import PredictedSlot, Prediction
 from zici.runtime.model import Model
-from zici.utterance import OUT_OF_SCOPE, Dataset, Slot, Utterance
 
 HEADLINES = ("slot_f1", "intent_accuracy", "overall_accuracy", "macro_f1")
 _CALIBRATION_BINS = 10

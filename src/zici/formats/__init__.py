@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from zici.data.utterance import Dataset
 from zici.errors import DataError, SettingError
-from zici.files import StrPath, one_line, read_text
 from zici.formats.choosing import READERS, read_path
 from zici.formats.reading import PARTITIONS, Reading
 from zici.formats.source import Source
-from zici.utterance import Dataset
+from zici.io.files import StrPath, one_line, read_text
 
 __all__ = ["read", "read_values"]
 

@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from zici.errors import DataError
-from zici.files import ZIP_DAMAGE, is_plain_zip
 from zici.formats.folders import MAX_FOLDER_DEPTH
 from zici.formats.source import Source
+from zici.io.files import ZIP_DAMAGE, is_plain_zip
 
 MAX_EXPANDED_BYTES = 512 << 20
 MAX_MEMBERS = 50_000

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from zici.data.utterance import Dataset, Utterance
 from zici.errors import DataError
 from zici.formats import tokens
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
 from zici.formats.source import Source
-from zici.utterance import Dataset, Utterance
 
 
 @dataclass

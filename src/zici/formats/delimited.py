@@ -9,9 +9,9 @@ from itertools import chain, islice
 from typing import Any
 
 from zici.errors import DataError
-from zici.files import MAX_LINE_LENGTH, check_encoding, decode
 from zici.formats import headers
 from zici.formats.source import Source
+from zici.io.files import MAX_LINE_LENGTH, check_encoding, decode
 
 MAX_COLUMNS = 16_384  # Excel's own
 Row = tuple[int, list[str]]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Raw, Struct
 
+from zici.data.utterance import Slot
 from zici.errors import DataError
 from zici.formats import json_file
 from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
 from zici.formats.utf16 import code_point_span
-from zici.utterance import Slot
 
 
 class _Annotation(Struct):

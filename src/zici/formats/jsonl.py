@@ -6,12 +6,12 @@ from typing import Any
 
 import msgspec
 
+from zici.data.utterance import Dataset, Slot
 from zici.errors import DataError
 from zici.formats import headers, json_file, markup
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
 from zici.formats.source import Source
-from zici.utterance import Dataset, Slot
 
 
 class Row(msgspec.Struct, omit_defaults=True, gc=False):

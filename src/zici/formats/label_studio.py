@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec import Struct
 
+from zici.data.utterance import Slot
 from zici.errors import DataError
 from zici.formats import headers, json_file
 from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
 from zici.formats.utf16 import code_point_span
-from zici.utterance import Slot
 
 
 class _Value(Struct):

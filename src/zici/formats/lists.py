@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, cast, get_args
 
+from zici.data.utterance import Dataset, SlotType
 from zici.errors import DataError
 from zici.formats import yaml_file
 from zici.formats.detect import LIST_KEYS
@@ -10,7 +11,6 @@ from zici.formats.notes import Notes
 from zici.formats.reading import Reading
 from zici.formats.source import Source
 from zici.formats.yaml_file import Node, flow, quoted
-from zici.utterance import Dataset, SlotType
 
 KEYS = (*LIST_KEYS, "responses")
 

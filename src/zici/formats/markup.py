@@ -6,9 +6,9 @@ from collections.abc import Iterable
 
 import msgspec
 
+from zici.data.utterance import Slot, Utterance
 from zici.errors import DataError
 from zici.formats.notes import Notes
-from zici.utterance import Slot, Utterance
 
 # A chat sticker (`[笑][哭]`) and a Markdown link match none of these, and stay text.
 _MARK = re.compile(

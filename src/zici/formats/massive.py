@@ -4,10 +4,10 @@ import re
 
 from msgspec import Struct
 
+from zici.data.utterance import Slot
 from zici.formats import json_file
 from zici.formats.reading import Reading
 from zici.formats.source import Source
-from zici.utterance import Slot
 
 _PIECE = re.compile(r"\[([^\[\]:]+) : ([^\[\]]+)\]|[^\[]+|\[")
 

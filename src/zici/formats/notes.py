@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from zici.files import one_line
+from zici.io.files import one_line
 
 
 class Notes:

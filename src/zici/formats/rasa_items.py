@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+from zici.data.utterance import Slot
 from zici.errors import DataError
 from zici.formats import markup, read_values
 from zici.formats.detect import is_rasa_data
 from zici.formats.reading import Reading
 from zici.formats.source import Source
-from zici.utterance import Slot
 
 LIST_FIELDS = {"synonym": "synonyms", "regex": "patterns", "lookup": "values"}
 """Rasa's word for a list to the Dataset's."""

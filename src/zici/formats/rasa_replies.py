@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
+from zici.data.utterance import OUT_OF_SCOPE, Dataset
 from zici.errors import DataError
 from zici.formats import json_file
 from zici.formats.source import Source
-from zici.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.utterance import OUT_OF_SCOPE, Dataset
 
 FALLBACK = "nlu_fallback"
 

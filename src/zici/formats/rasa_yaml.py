@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from zici.data.utterance import Dataset
 from zici.errors import DataError
 from zici.formats import lists, markup, rasa_items, yaml_file
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
 from zici.formats.source import Source
 from zici.formats.yaml_file import NEEDS_ESCAPE, Node, flow, quoted
-from zici.utterance import Dataset
 
 _KINDS = ("intent", *rasa_items.LIST_FIELDS)
 _ADVICE = {

@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
+from zici.data.utterance import Slot
 from zici.formats import json_file
 from zici.formats.reading import Reading, check_text
 from zici.formats.source import Source
-from zici.utterance import Slot
 
 
 class _Row(Struct):

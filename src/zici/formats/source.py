@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from zici.files import read_text
+from zici.io.files import read_text
 
 
 @dataclass

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from zici.data.utterance import Dataset
 from zici.errors import DataError
-from zici.files import MAX_FILE_BYTES, StrPath
 from zici.formats import delimited, headers, markup
 from zici.formats.delimited import ERROR_CELL, BadCells, Row
 from zici.formats.notes import Notes
 from zici.formats.reading import PARTITIONS, Reading
 from zici.formats.source import Source
 from zici.formats.table_layout import SAMPLE_ROWS, Layout, find_layout, header_row
-from zici.utterance import Dataset
+from zici.io.files import MAX_FILE_BYTES, StrPath
 
 _TOTALS = ("total", "合计", "总计")
 

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from zici.errors import DataError
-from zici.files import one_line
 from zici.formats import headers
 from zici.formats.delimited import MAX_COLUMNS, BadCells, Row
+from zici.io.files import one_line
 
 SAMPLE_ROWS = 1000
 _MAX_TITLE_ROWS = 20

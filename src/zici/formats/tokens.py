@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from zici.data.utterance import Slot, Utterance
 from zici.errors import DataError
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
-from zici.utterance import Slot, Utterance
 
 Span = tuple[int, int]
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from zici.data.utterance import Slot, SlotType
 from zici.formats.reading import Reading, check_text
-from zici.utterance import Slot, SlotType
 
 _BUILT_IN: dict[str, SlotType] = {
     "snips/number": "number",

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
+from zici.data.utterance import Dataset
 from zici.errors import SettingError
-from zici.files import StrPath, replacing
 from zici.formats import columns, jsonl, lists, rasa_yaml, seq_in, table
 from zici.formats.notes import Notes
-from zici.utterance import Dataset
+from zici.io.files import StrPath, replacing
 
 _ONE_FILE: dict[str, Callable[[Dataset, Notes], Iterator[str]]] = {
     "jsonl": jsonl.write,

@@ -10,13 +10,13 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from zici.data.utterance import Dataset
 from zici.nn import network
-from zici.nn.crf import CRF
 from zici.nn.layers import BiLSTM, Dropout, glorot, masked_mean
+from zici.nn.layers.crf import CRF
 from zici.nn.network import Amount, Gold, Network, Positive, Scores, Share, Tensors
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
-from zici.utterance import Dataset
 
 
 @dataclass(frozen=True, kw_only=True)

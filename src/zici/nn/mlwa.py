@@ -10,9 +10,9 @@ from typing import Literal
 import torch
 from torch import Tensor, nn
 
+from zici.data.utterance import Dataset
 from zici.nn import network
-from zici.nn.adapter import WordAdapter
-from zici.nn.decoder import FeedbackDecoder
+from zici.nn.bert.encoder import PretrainedEncoder
 from zici.nn.layers import (
     AttentionPool,
     BiLSTM,
@@ -22,12 +22,12 @@ from zici.nn.layers import (
     one_hot_best,
     pick,
 )
+from zici.nn.layers.adapter import WordAdapter
+from zici.nn.layers.decoder import FeedbackDecoder
 from zici.nn.network import Amount, Gold, Network, Positive, Scores, Share, Tensors
-from zici.nn.pretrained import PretrainedEncoder
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
 from zici.text.subwords import CharacterSubwordFeaturizer, CharacterSubwordState
-from zici.utterance import Dataset
 
 _LSTM_SHARE = 0.6  # Of the word encoder's width, when a pretrained encoder sets that.
 

@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from zici.runtime.manifest import Decoding
+from zici.data.utterance import Dataset, Utterance
+from zici.runtime.file.manifest import Decoding
 from zici.text.featurizer import Encoded, Featurizer
-from zici.text.lexicon import Lexicon
 from zici.text.segmenter import Segmenter, SegmenterName
 from zici.text.tags import Labels
 from zici.text.windows import windows
-from zici.utterance import Dataset, Utterance
+from zici.values.lexicon import Lexicon
 
 Positive = Annotated[int, Meta(gt=0)]
 Count = Annotated[int, Meta(ge=0)]

@@ -11,14 +11,14 @@ from typing import Literal
 import torch
 from torch import Tensor, nn
 
+from zici.data.utterance import Dataset
 from zici.nn import slot_gated
-from zici.nn.crf import CRF
 from zici.nn.layers import glorot, masked_softmax
+from zici.nn.layers.crf import CRF
 from zici.nn.network import Count, Gold, Network, Positive, Scores, Tensors, mean_cross_entropy
 from zici.nn.slot_gated import ContextEncoder, Contexts, SlotGate
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
-from zici.utterance import Dataset
 
 
 @dataclass(frozen=True, kw_only=True)

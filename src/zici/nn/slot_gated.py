@@ -10,12 +10,12 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
+from zici.data.utterance import Dataset
 from zici.nn import network
 from zici.nn.layers import BiLSTM, Dropout, backwards, final_state, glorot, masked_softmax, pick
 from zici.nn.network import Amount, Count, Gold, Network, Positive, Scores, Share, Tensors
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
-from zici.utterance import Dataset
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from zici.data.utterance import Dataset
 from zici.nn import network
-from zici.nn.decoder import FeedbackDecoder
 from zici.nn.layers import SelfAttentiveEncoder, masked_mean, one_hot_best
+from zici.nn.layers.decoder import FeedbackDecoder
 from zici.nn.network import IGNORED, Amount, Gold, Network, Positive, Scores, Share, Tensors
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
-from zici.utterance import Dataset
 
 
 @dataclass(frozen=True, kw_only=True)

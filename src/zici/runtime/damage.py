@@ -7,9 +7,9 @@ from math import prod
 import numpy as np
 
 from zici.errors import ModelError, ZiciError
-from zici.files import one_line
+from zici.io.files import one_line
 from zici.runtime.engine import Engine
-from zici.runtime.parts import Parts
+from zici.runtime.file.parts import Parts
 
 _MAX_IDS_A_POSITION = 4096
 _PROBE = "一"

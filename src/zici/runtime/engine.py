@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
+from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
+from zici.data.utterance import text_problem
 from zici.errors import InputError
-from zici.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.runtime.manifest import Decoding
+from zici.runtime.file.manifest import Decoding
 from zici.runtime.session import Session
 from zici.text.featurizer import Featurizer, Inputs, Words
 from zici.text.tags import END, SINGLE, Labels, best_spans, read_tags
 from zici.text.windows import Window, fits, windows
-from zici.utterance import text_problem
 
 RANKING_SIZE = 10
 CONFIDENCE_STEPS = 10_000

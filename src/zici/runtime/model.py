@@ -12,18 +12,25 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from zici.data.prediction import Prediction
+from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.errors import InputError, SettingError
-from zici.files import StrPath
-from zici.prediction import Prediction
+from zici.io.files import StrPath
 from zici.runtime import damage, forking, inspection
 from zici.runtime.engine import Engine
+from zici.runtime.file.manifest import Manifest
+from zici.runtime.file.parts import (
+    Parts,
+    fingerprint,
+    from_members,
+    read_parts,
+    to_members,
+    write_parts,
+)
 from zici.runtime.inspection import Weight
-from zici.runtime.manifest import Manifest
-from zici.runtime.parts import Parts, fingerprint, from_members, read_parts, to_members, write_parts
 from zici.runtime.session import OnnxSession
 from zici.text.featurizer import Words
-from zici.text.lexicon import Lexicon
-from zici.utterance import MAX_TEXT_LENGTH
+from zici.values.lexicon import Lexicon
 
 _CHUNK_SIZE = 2048
 
@@ -189,7 +196,7 @@ class Model:
     def _parse_commands(
         self, texts: Sequence[str], words: Sequence[Words], reference_time: datetime
     ) -> list[Prediction]:
-        from zici.runtime.commands import CommandFinder
+        from zici.runtime.commands.finder import CommandFinder
 
         if self.parts.boundaries is None:
             raise SettingError("this model cannot tell commands apart; train it again")
@@ -209,7 +216,7 @@ class Model:
             predictions[row].confidence = min(round(float(its_chances[family].sum()), 4), 1.0)
 
     def _resolve(self, predictions: list[Prediction], reference: datetime) -> None:
-        from zici.text.resolve import resolve
+        from zici.values.resolve import resolve
 
         zoned = reference.astimezone if reference.tzinfo else lambda z: reference.replace(tzinfo=z)
         reference, folding = zoned(self._zone), self.parts.lexicon.splitter.script.folding

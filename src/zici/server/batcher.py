@@ -2,7 +2,7 @@
 
 import asyncio
 
-from zici.prediction import Prediction
+from zici.data.prediction import Prediction
 from zici.runtime.engine import check_text
 from zici.runtime.model import Model
 

@@ -19,7 +19,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zici.errors import InputError, ModelError
-from zici.files import read_bytes, replacing
+from zici.io.files import read_bytes, replacing
 from zici.runtime.model import Model, load
 
 log = logging.getLogger("uvicorn.error")

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from starlette.requests import Request
 
+from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.server.worker import Worker
-from zici.utterance import MAX_TEXT_LENGTH
 
 MAX_BODY_BYTES = 4 << 20
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import msgspec
 
+from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
 from zici.formats.rasa_replies import (
     FALLBACK,
     Entity,
@@ -14,8 +15,7 @@ from zici.formats.rasa_replies import (
     SelectedResponse,
     Selection,
 )
-from zici.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.runtime.manifest import Manifest
+from zici.runtime.file.manifest import Manifest
 from zici.text.segmenter import Segmenter, word_spans
 
 _PAYLOAD = re.compile(r"/(?P<intent>[^{@]+)(?:@(?P<confidence>[0-9.]+))?(?P<entities>\{.+\})?")

@@ -9,8 +9,8 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from starlette.requests import Request
 from starlette.responses import Response
 
+from zici.data.prediction import Prediction
 from zici.errors import InputError
-from zici.prediction import Prediction
 from zici.runtime.engine import check_text
 from zici.runtime.inspection import MAX_DELETIONS, Weight
 from zici.server.deployment import ValueList

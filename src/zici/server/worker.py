@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from zici.prediction import Prediction
+from zici.data.prediction import Prediction
 from zici.runtime.model import Model
 from zici.server.batcher import Batcher
 from zici.server.deployment import Deployments, Loaded, log

@@ -4,9 +4,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from zici.data.utterance import Dataset
 from zici.text.featurizer import UNKNOWN, Encoded, Featurizer, Spans, Words, numbered, packed
 from zici.text.segmenter import Segmenter
-from zici.utterance import Dataset
 
 
 class CharacterState(Struct):

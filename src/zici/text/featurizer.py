@@ -10,7 +10,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
-    from zici.text.lexicon import Lexicon
+    from zici.values.lexicon import Lexicon
 
 PADDING, UNKNOWN = 0, 1
 ID_BYTES = 8

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel
 from zici.text.featurizer import Spans
-from zici.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel
 
 OUTSIDE = 0
 BEGIN, INSIDE, END, SINGLE = range(4)

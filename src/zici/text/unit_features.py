@@ -12,8 +12,7 @@ from typing import Self
 import numpy as np
 from msgspec import Struct
 
-from zici.text import evidence
-from zici.text.evidence import Evidence, Own
+from zici.data.utterance import Dataset
 from zici.text.featurizer import (
     PADDING,
     Encoded,
@@ -25,11 +24,12 @@ from zici.text.featurizer import (
     packed,
     padded,
 )
-from zici.text.lexicon import Lexicon
 from zici.text.segmenter import Segmenter, word_spans
 from zici.text.tags import places
 from zici.text.units import Splitter, is_run
-from zici.utterance import Dataset
+from zici.values import evidence
+from zici.values.evidence import Evidence, Own
+from zici.values.lexicon import Lexicon
 
 COLUMNS = ("unit", "sound", "pair", "sound pair", "word", "grammar")
 """For a run of letters, the sound is its first letters and the grammar its last."""

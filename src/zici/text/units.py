@@ -10,9 +10,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from zici.data.utterance import Dataset
 from zici.text.featurizer import Spans
 from zici.text.script import Script, current_script
-from zici.utterance import Dataset
 
 _LETTERS = "a-z\u00df-\u00f6\u00f8-\u024f\u0386-\u03ff\u0400-\u0481\u048a-\u052f\u1e00-\u1fbc"
 _MARKS = "\u0300-\u036f\u3099\u309a"

@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 
 from zici.errors import SettingError
-from zici.nn.bert import Bert
-from zici.nn.car import CAR
+from zici.nn.bert.network import Bert
+from zici.nn.car.network import CAR
 from zici.nn.cm_net import CMNet
-from zici.nn.fast import Fast
+from zici.nn.fast.network import Fast
 from zici.nn.mlwa import MLWA
 from zici.nn.network import Network, Settings
 from zici.nn.sf_id import SFID

@@ -9,9 +9,14 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
-from zici.text.gaps import CHINESE_JOINING_WORDS, ENGLISH_JOINING_WORDS, WEIGHT_STEP, find_gaps
+from zici.data.utterance import Dataset
+from zici.runtime.commands.gaps import (
+    CHINESE_JOINING_WORDS,
+    ENGLISH_JOINING_WORDS,
+    WEIGHT_STEP,
+    find_gaps,
+)
 from zici.text.units import Splitter
-from zici.utterance import Dataset
 
 _MAX_CHARACTERS = 120_000  # Bounds the time that fitting takes, however large the data.
 _MAX_PASSES = 6

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import expit, log_softmax, logsumexp, softmax
 
+from zici.data.utterance import Dataset, Utterance
 from zici.nn.network import Calibration, Network
 from zici.runtime.engine import equal_length_batches
 from zici.training.graph import as_tensors
-from zici.utterance import Dataset, Utterance
 
 _PRIOR_SENTENCES = 10  # The defaults count for as much as this many held-out sentences.
 _DOUBT = 0.017  # The mean chance of "none of these" that in-scope sentences are left with.

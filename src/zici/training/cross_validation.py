@@ -3,12 +3,12 @@
 import random
 from collections.abc import Callable
 
+from zici.data.prediction import Prediction
+from zici.data.utterance import Dataset
 from zici.errors import DataError
 from zici.evaluation.scores import predict
-from zici.prediction import Prediction
 from zici.runtime.model import Model
 from zici.text.units import Splitter
-from zici.utterance import Dataset
 
 
 def assign_folds(data: Dataset, n_folds: int, seed: int) -> list[int]:

@@ -10,9 +10,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from zici.files import StrPath
-from zici.nn import fast
-from zici.nn.feature_vectors import WithPretrained
+from zici.data.utterance import Dataset, Utterance
+from zici.io.files import StrPath
+from zici.nn.fast import network as fast
+from zici.nn.fast.embeddings import WithPretrained
 from zici.nn.network import IGNORED, Calibration, Example, Gold, Network, Scores
 from zici.runtime.model import Model
 from zici.text.script import current_script
@@ -20,7 +21,6 @@ from zici.text.unit_features import UNIT
 from zici.training.job import Job
 from zici.training.teacher import Lesson, find_teacher, label, make_pool
 from zici.training.teacher_vectors import token_vectors
-from zici.utterance import Dataset, Utterance
 
 _VECTOR_WIDTH, _VECTOR_SCALE = 256, 0.3
 _LESSONS_AN_EXAMPLE = 3  # The labelled examples are repeated, so that lessons do not drown them.

@@ -9,19 +9,19 @@ from dataclasses import asdict, dataclass
 import msgspec
 import torch
 
+from zici.data.utterance import OUT_OF_SCOPE, Dataset
 from zici.errors import SettingError
 from zici.nn.network import Calibration, Network
-from zici.runtime.manifest import Manifest
+from zici.runtime.file.manifest import Manifest
+from zici.runtime.file.parts import Parts, fingerprint
 from zici.runtime.model import Model
-from zici.runtime.parts import Parts, fingerprint
 from zici.text.featurizer import Inputs
-from zici.text.lexicon import Lexicon
 from zici.training.boundaries import fit_boundaries
 from zici.training.calibration import calibrate, split_for_rehearsal
 from zici.training.graph import Graph
 from zici.training.loop import History, dev_scores, fit
 from zici.training.progress import Progress
-from zici.utterance import OUT_OF_SCOPE, Dataset
+from zici.values.lexicon import Lexicon
 
 _TYPICAL_TEXTS = 400
 

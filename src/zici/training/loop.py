@@ -8,13 +8,13 @@ from math import ceil
 
 import torch
 
+from zici.data.utterance import Dataset
 from zici.errors import SettingError
 from zici.evaluation.scores import Scores, score
 from zici.nn.network import IGNORED, Example, Gold, Network, Settings, Tensors
 from zici.runtime.engine import Engine
 from zici.training.graph import Graph, as_tensors, precision
 from zici.training.progress import Progress
-from zici.utterance import Dataset
 
 _POOL_BATCHES = 8
 _MAX_EPOCHS = 250  # That `min_steps` can lead to.

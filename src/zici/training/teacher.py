@@ -12,20 +12,20 @@ import numpy as np
 import torch
 from msgspec.structs import replace
 
+from zici.data.utterance import Utterance, text_problem
 from zici.errors import DataError, ModelError
-from zici.files import StrPath
-from zici.nn.bert import Bert
+from zici.io.files import StrPath
+from zici.nn.bert.network import Bert
+from zici.nn.fast.augmentation import Variants
 from zici.nn.network import Network, Soft
 from zici.runtime.model import Model, load
 from zici.text.tags import Labels
 from zici.text.units import Splitter
-from zici.text.variants import Variants
 from zici.training.architectures import make_settings
 from zici.training.graph import precision
 from zici.training.integers import with_integer_products
 from zici.training.job import Job
 from zici.training.loop import collate, count_epochs
-from zici.utterance import Utterance, text_problem
 
 MAX_UNLABELLED = 200_000
 _POOL_SIZE, _MIN_VARIANTS = 12_000, 4000

@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import accumulate
 from unicodedata import east_asian_width
 
+from zici.data.utterance import OUT_OF_SCOPE
 from zici.evaluation.report.markup import Html, tag
 from zici.evaluation.run import Run
 from zici.evaluation.tables import percent
-from zici.utterance import OUT_OF_SCOPE
 
 MAX_MATRIX_INTENTS = 80
 _LABEL_COLUMNS = 26

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from zici.data.utterance import OUT_OF_SCOPE
 from zici.evaluation.comparison import Comparison
 from zici.evaluation.report.charts import pair_name
 from zici.evaluation.report.markup import Content, Html, tag
 from zici.evaluation.run import Run
 from zici.evaluation.scores import intent_is_right, slot_set
-from zici.utterance import OUT_OF_SCOPE
 
 _KINDS = {
     "worse": "Worse",

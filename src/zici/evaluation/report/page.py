@@ -11,7 +11,7 @@ from zici.evaluation.report import charts
 from zici.evaluation.report.examples import sentence_list
 from zici.evaluation.report.markup import Content, Html, tag
 from zici.evaluation.run import TITLES, Run
-from zici.files import StrPath, replacing
+from zici.io.files import StrPath, replacing
 
 _LISTED_CONFUSIONS = 12
 

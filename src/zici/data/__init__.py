@@ -1,0 +1,1 @@
+"""The nouns: utterances and datasets, requests and predictions."""

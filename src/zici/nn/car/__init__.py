@@ -1,0 +1,1 @@
+"""The Character-Aware Attention Residual network."""

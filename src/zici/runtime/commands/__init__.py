@@ -1,0 +1,1 @@
+"""Several commands in one text."""

@@ -1,0 +1,38 @@
+"""What a model says about itself."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from zici.data.utterance import SlotType
+from zici.text.tags import Labels
+
+FORMAT_VERSION = 1
+
+Decoding = Literal["as_tagged", "well_formed"]
+"""`as_tagged` keeps the well-formed spans among the graph's own tags. `well_formed` searches
+the tag scores for the best tagging that has no stray tag."""
+
+
+class Manifest(Struct, kw_only=True):
+    format: int = FORMAT_VERSION
+    arch: str
+    settings: dict[str, Any]
+    seed: int
+    featurizer: str
+    decoding: Decoding
+    segmenter: str
+    labels: Labels
+    reject: bool = False
+    threshold: float = 0.5
+    retrieval_intents: list[str] = []
+    responses: dict[str, list[dict[str, Any]]] = {}
+    slot_types: dict[str, SlotType] = {}
+    timezone: str = "Asia/Shanghai"
+    teacher: str | None = None
+    n_utterances: int
+    data_digest: str
+    scores: dict[str, float] = {}
+    """On the dev data, if there was any."""
+    history: list[dict[str, float]] = []
+    """For each epoch, its mean loss and its dev scores."""

@@ -1,0 +1,154 @@
+"""Known values and patterns found in a text, as evidence for the tagger to weigh in context."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ahocorasick_rs import AhoCorasick, Implementation
+
+from zici.text.tags import places
+from zici.values.lexicon import Lexicon, find_on_units
+
+N_COLUMNS = 3
+"""The longest matches without their slot, the same with it, and the runners-up."""
+_LENGTHS = 5
+_OUTVOTED = 5  # A reading is doubtful when another has this many times its examples.
+
+Kinds = tuple[int, ...]
+"""What a value may be, likeliest first: twice a slot's index, plus 1 if it is doubtful."""
+Match = tuple[int, int, Kinds]
+"""Minus its length, so that the longest sorts first; its first unit; and its kinds."""
+
+
+class Own(NamedTuple):
+    """A training sentence's own answers, which must not reach it as evidence unless `listed`."""
+
+    values: Collection[tuple[str, str]]
+    """The (slot, key) pairs that it marks."""
+    listed: Sequence[tuple[str, int, int]] = ()
+    """The slots, with their first and last units, to show as if a value list had them."""
+
+
+def n_evidence_ids(n_slots: int) -> int:
+    return 4 * 2 * (_LENGTHS + n_slots)
+
+
+class Evidence:
+    def __init__(self, lexicon: Lexicon, slots: list[str], first_id: int) -> None:
+        self._lexicon, self._first_id = lexicon, first_id
+        self._slots = {name: index for index, name in enumerate(slots)}
+        self._wording = set(lexicon.wording) if lexicon.forms else set()
+        kinds: dict[str, Kinds] = {}
+        shared = set(lexicon.occurrences)
+        for name in self._slots.keys() & lexicon.forms.keys():
+            listed = lexicon.forms[name].keys()
+            shared |= (kinds.keys() & listed) | (self._wording & listed)
+            shared |= {key for key in listed if len(key) == 1}
+            kinds |= dict.fromkeys(listed, (2 * self._slots[name],))
+        kinds |= {key: self._kinds_of(key, None) for key in shared}
+        self._keys, self._kinds = list(kinds), list(kinds.values())
+        self._automaton = AhoCorasick(self._keys, implementation=Implementation.ContiguousNFA)
+        heard = [
+            (reading, (2 * self._slots[name],))
+            for name in sorted(self._slots.keys() & lexicon.by_sound.keys())
+            for reading in lexicon.by_sound[name]
+            if len(reading) > 1  # Too many characters sound like any one.
+        ]
+        self._heard_kinds = [kinds for _, kinds in heard]
+        self._heard = AhoCorasick([reading for reading, _ in heard]) if heard else None
+        self._patterns: list[tuple[Any, Kinds]] = []
+        for name, patterns in lexicon.patterns.items():
+            from zici.values.patterns import compile_pattern
+
+            folding, kind = lexicon.splitter.script.folding, 2 * self._slots[name]
+            self._patterns += [(compile_pattern(each, folding), (kind,)) for each in patterns]
+
+    def _kinds_of(self, key: str, own: Own | None) -> Kinds:
+        """With `own`, as if that sentence had not been in the training data."""
+        lexicon = self._lexicon
+        marked = {
+            name: counts[key] - (own is not None and (name, key) in own.values)
+            for name, counts in lexicon.marked.items()
+            if key in counts
+        }
+        unmarked = lexicon.occurrences.get(key, 0) - (own is not None) - sum(marked.values())
+        listed = [name for name, forms in lexicon.forms.items() if key in forms]
+        votes = Counter(marked)
+        votes.update(name for name in listed if name in self._slots)
+        ranked = (+votes).most_common(2)
+
+        def is_doubtful(name: str, count: int) -> bool:
+            if count * _OUTVOTED < ranked[0][1]:
+                return True
+            if name in listed:  # What turns up everywhere needs examples to back it.
+                return (len(key) == 1 or key in self._wording) and not marked.get(name)
+            return unmarked > sum(marked.values())
+
+        return tuple(2 * self._slots[name] + is_doubtful(name, count) for name, count in ranked)
+
+    def mark(
+        self,
+        rows: list[int],
+        offset: int,
+        width: int,
+        text: str,
+        units: Sequence[str],
+        own: Own | None,
+    ) -> None:
+        """Writes ids into the last N_COLUMNS of a flat (units, width) table at `rows[offset]`."""
+        found = find_on_units(self._automaton, units)
+        if own is None:
+            kinds = self._kinds
+            matches = [(start - end, start, kinds[index]) for index, start, end in found]
+        else:
+            matches = [(s - e, s, self._kinds_of(self._keys[index], own)) for index, s, e in found]
+            matches += [(a - b - 1, a, (2 * self._slots[name],)) for name, a, b in own.listed]
+        if self._heard:
+            matches += self._misheard_matches(self._heard, units, {m[:2] for m in matches})
+        if self._patterns:
+            matches += self._pattern_matches(text)
+        matches.sort()
+        first = second = 0  # The units that each column has given out, as bits.
+        for negative_length, start, its_kinds in matches:
+            length = -negative_length
+            span = ((1 << length) - 1) << start
+            cell = offset + (start + 1) * width - N_COLUMNS
+            end = cell + length * width
+            for kind in its_kinds:
+                if not first & span:
+                    first |= span
+                    ids = _ids(self._first_id, kind, length)
+                    rows[cell:end:width], rows[cell + 1 : end : width] = ids
+                elif not second & span:
+                    second |= span
+                    rows[cell + 2 : end : width] = _ids(self._first_id, kind, length)[1]
+
+    def _misheard_matches(
+        self, automaton: AhoCorasick, units: Sequence[str], exact: set[tuple[int, int]]
+    ) -> list[Match]:
+        sounds = [unit.translate(self._lexicon.splitter.script.sounds) for unit in units]
+        found = find_on_units(automaton, sounds)
+        return [(s - e, s, self._heard_kinds[i]) for i, s, e in found if (s - e, s) not in exact]
+
+    def _pattern_matches(self, text: str) -> list[Match]:
+        splitter = self._lexicon.splitter
+        plain = text.translate(splitter.script.folding)
+        found = [
+            (m.span(), kinds) for regex, kinds in self._patterns for m in regex.finditer(plain)
+        ]
+        spans, matches = splitter.spans(text) if found else [], []
+        for (start, end), kinds in found:
+            first, last = bisect_left(spans, (start,)), bisect_left(spans, (end,)) - 1
+            inside_a_unit = first and spans[first - 1][1] > start
+            if first <= last and spans[last][1] <= end and not inside_a_unit:
+                matches.append((first - last - 1, first, kinds))
+        return matches
+
+
+@lru_cache(maxsize=4096)
+def _ids(first_id: int, kind: int, length: int) -> tuple[list[int], list[int]]:
+    general = first_id + 4 * (2 * (min(length, _LENGTHS) - 1) + kind % 2)
+    particular = first_id + 4 * (2 * _LENGTHS + kind)
+    return [general + p for p in places(length)], [particular + p for p in places(length)]

@@ -1,0 +1,67 @@
+"""Slot text to a value that a program can use. docs/resolved-values.md states the rules."""
+
+import re
+from datetime import datetime
+from fractions import Fraction
+from typing import Any, assert_never
+
+from zici.data.utterance import SlotType
+from zici.values.resolve.amounts import read_amount
+from zici.values.resolve.dates import read_days
+from zici.values.resolve.durations import read_duration
+from zici.values.resolve.numbers import read_number, read_ordinal, read_percentage
+from zici.values.resolve.times import read_moments
+
+MAX_LENGTH = 64
+"""Longer than any real value. It bounds what the patterns' backtracking can cost."""
+
+Resolved = int | float | str | dict[str, Any]
+
+# A space between digits means something, as in `2027-01-05 15:30`; no other space does.
+_LOOSE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+
+
+def resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
+    """The JSON-ready value of the whole text, or None if it has no single one.
+
+    `text` is simplified, half-width and lower case. `reference` is "now" in the model's zone.
+    """
+    if len(text) > MAX_LENGTH:
+        return None
+    text = _LOOSE_SPACE.sub("", " ".join(text.split())).removesuffix("的")
+    try:
+        return _resolve(slot_type, text, reference)
+    except OverflowError:  # a day before the year 1 or after 9999
+        return None
+
+
+def _resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
+    match slot_type:
+        case "number":
+            return _plain(read_number(text))
+        case "ordinal":
+            return read_ordinal(text)
+        case "percentage":
+            return _plain(read_percentage(text))
+        case "amount":
+            amount = read_amount(text)
+            return amount and {"value": _plain(amount.value), "unit": amount.unit}
+        case "duration":
+            if not (duration := read_duration(text)):
+                return None
+            return {"iso": duration.iso, "seconds": _plain(duration.total_seconds)}
+        case "date":
+            days = read_days(text, reference.date())
+            return days and "/".join(day.isoformat() for day in sorted(set(days)))
+        case "time":
+            if not (moments := read_moments(text, reference)):
+                return None
+            return "/".join(moment.isoformat("T", "seconds") for moment in moments)
+        case _:
+            assert_never(slot_type)
+
+
+def _plain(number: Fraction | None) -> int | float | None:
+    if number is None:
+        return None
+    return number.numerator if number.denominator == 1 else float(number)

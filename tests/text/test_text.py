@@ -1,0 +1,64 @@
+"""Units, tags and windows."""
+
+import itertools
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers import HOME, dataset
+from zici.nn.fast.well_formed import log_chance_well_formed
+from zici.text.characters import CharacterFeaturizer
+from zici.text.script import current_script
+from zici.text.segmenter import Segmenter
+from zici.text.tags import best_spans, read_tags
+from zici.text.units import Splitter
+from zici.text.windows import fits, windows
+
+
+@pytest.mark.parametrize(
+    ("text", "units"),
+    [
+        ("播放ＡＢＣ１２首", ["播", "放", "abc", "12", "首"]),
+        ("Cafe\u0301 Привет", ["café", "привет"]),
+        ("pl\u200bay 電視", ["play", "电", "视"]),
+        ("ｶﾞスです", ["ガ", "ス", "で", "す"]),
+    ],
+)
+def test_units(text, units):
+    assert list(Splitter(current_script()).units(text)) == units
+
+
+@given(st.text(st.characters(codec="utf-8") | st.sampled_from("a1 \u200b\u0301İ")))
+def test_every_unit_has_its_own_span(text):
+    splitter = Splitter(current_script())
+    spans = splitter.spans(text)
+    assert len(spans) == len(splitter.units(text))
+    assert [splitter.key(text[start:end]) for start, end in spans] == list(splitter.units(text))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_search_and_the_crf_agree_with_brute_force(seed):
+    chances = np.random.default_rng(seed).dirichlet([0.4] * 9, 4).astype(np.float32)
+    taggings = [tags for tags in itertools.product(range(9), repeat=4) if read_tags(tags)[1]]
+    likelihoods = chances[range(4), taggings].prod(1)
+    assert best_spans(chances) == read_tags(taggings[likelihoods.argmax()])[0]
+    padded = torch.tensor(np.log([[*chances, chances[0]]]))
+    total = log_chance_well_formed(padded, torch.tensor([[True] * 4 + [False]]))
+    assert total.exp().item() == pytest.approx(likelihoods.sum(), rel=1e-4)
+
+
+@given(st.integers(1, 700))
+def test_windows_fit_and_answer_for_each_offset_once(repeats):
+    featurizer = CharacterFeaturizer.fit(dataset(HOME), Segmenter("rjieba"))
+    text = "打开 电视" * repeats
+    parts = windows(featurizer, text, ["打开", "电视"] * repeats)
+    assert [offset for window in parts for offset in window.own] == list(range(len(text)))
+    for window in parts:
+        assert fits(featurizer, window.encoded)
+        assert (
+            window.start <= window.own.start <= window.own.stop <= window.start + len(window.text)
+        )
+        assert "".join(window.words) == window.text.replace(" ", "")
