@@ -13,11 +13,13 @@ class PredictedSlot(Struct, omit_defaults=True, gc=False):
     start: int
     end: int
     text: str
-    value: str
+    value: str | None
     confidence: float
     role: str | None = None
     group: str | None = None
     resolved: Any = None
+    repaired: bool = False
+    """Whether `value` only sounds like the text."""
 
 
 class RankedIntent(Struct, gc=False):
@@ -37,6 +39,8 @@ class Prediction(Struct, omit_defaults=True, gc=False):
     start: int | None = None
     """Where one of `commands` lies in the whole text; likewise `end`."""
     end: int | None = None
+    reason: str | None = None
+    """Why it was refused, such as `unsure` or `negated`."""
 
     @property
     def best_intent(self) -> str | None:

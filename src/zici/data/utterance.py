@@ -113,6 +113,12 @@ class Dataset:
     """A label such as `faq/fare` to its responses, each like `{"text": "十四元"}`."""
     assistant: bool = False
     """Whether it came in an assistant's file format, such as Rasa's."""
+    slot_synonyms: dict[str, dict[str, list[str]]] = field(default_factory=dict)
+    """Slot name to synonyms that hold in that slot alone."""
+    intent_synonyms: dict[str, dict[str, dict[str, list[str]]]] = field(default_factory=dict)
+    """Intent to `slot_synonyms` that hold under that intent alone."""
+    intent_slot_types: dict[str, dict[str, SlotType]] = field(default_factory=dict)
+    """Intent to the types of slots whose type differs between intents."""
     list_sources: dict[tuple[str, str], str] = field(default_factory=dict, compare=False)
     """Where a list was read: a field and a key, such as `("values", "city")`, to `file:line`."""
     notes: list[str] = field(default_factory=list, compare=False)

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import islice, repeat
 from typing import Any
-from zoneinfo import ZoneInfo
 
 import msgspec
 import numpy as np
@@ -29,6 +28,8 @@ from zici.runtime.file.parts import (
 )
 from zici.runtime.inspection import Weight
 from zici.runtime.session import OnnxSession
+from zici.runtime.steps.listed import set_listed_values
+from zici.runtime.steps.typed import resolve_typed_slots
 from zici.text.featurizer import Words
 from zici.values.lexicon import Lexicon
 
@@ -44,7 +45,6 @@ class Model:
         self._threads, self._device = threads, device
         # One attribute, so that a parse never meets new values in one and old in the other.
         self._running: tuple[Engine, Lexicon] | None = self._new_engine(), parts.lexicon
-        self._zone = ZoneInfo(self.manifest.timezone) if self.manifest.slot_types else None
         self._families = {
             intent: [i for i, other in enumerate(self.intents) if other.startswith(f"{parent}/")]
             for parent in self.manifest.retrieval_intents
@@ -185,12 +185,9 @@ class Model:
                 unsure = prediction.confidence < manifest.threshold
                 if unsure and not self.was_trained_on(prediction.text):
                     prediction.intent = None
-        if lexicon.forms or lexicon.synonyms:
-            for prediction in predictions:
-                for slot in prediction.slots:
-                    slot.value = lexicon.value(slot.name, slot.text)
-        if self._zone:
-            self._resolve(predictions, reference_time or datetime.now(self._zone))
+        set_listed_values(predictions, lexicon)
+        if manifest.slot_types:
+            resolve_typed_slots(predictions, manifest, lexicon, reference_time)
         return predictions
 
     def _parse_commands(
@@ -214,16 +211,6 @@ class Model:
         for row, its_chances in zip(rows, chances, strict=True):
             family = self._families[predictions[row].ranking[0].intent]
             predictions[row].confidence = min(round(float(its_chances[family].sum()), 4), 1.0)
-
-    def _resolve(self, predictions: list[Prediction], reference: datetime) -> None:
-        from zici.values.resolve import resolve
-
-        zoned = reference.astimezone if reference.tzinfo else lambda z: reference.replace(tzinfo=z)
-        reference, folding = zoned(self._zone), self.parts.lexicon.splitter.script.folding
-        for prediction in predictions:
-            for slot in prediction.slots:
-                if slot_type := self.manifest.slot_types.get(slot.name):
-                    slot.resolved = resolve(slot_type, slot.value.translate(folding), reference)
 
     def _change_values(
         self, slot: str, values: Iterable[str], complete: bool | None, keep: bool

@@ -1,0 +1,1 @@
+"""What happens to a prediction after the graph, one step a file."""
