@@ -7,7 +7,8 @@ from typer.testing import CliRunner
 from zici.cli.check import check as check_command
 from zici.data.utterance import Dataset, Slot, Utterance
 from zici.evaluation.checks import check, summary
-from zici.formats import markup, read
+from zici.formats import read
+from zici.formats.rasa import markup
 
 CITIES = ["北京", "上海", "广州", "深圳", "LA"]
 

@@ -6,7 +6,7 @@ import pytest
 
 from zici.errors import DataError
 from zici.formats import read
-from zici.formats.table import texts
+from zici.formats.table.examples import texts
 
 EXPECTED = [("去北京", "ride", "city=北京"), ("hi, you", "greet"), ("你好", "greet")]
 BODY = '去[北京](city),ride\n"hi, you",greet\n你好,greet\n'

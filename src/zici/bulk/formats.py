@@ -10,7 +10,7 @@ from zici.bulk.rows import Input
 from zici.bulk.tables import Tables
 from zici.bulk.tasks import Embed, Task
 from zici.errors import SettingError
-from zici.formats.source import Source
+from zici.io.source import Source
 from zici.runtime.model import Model
 
 INPUT_FORMATS = "txt", "jsonl", "csv", "tsv", "xlsx", "parquet"

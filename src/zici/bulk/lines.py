@@ -15,7 +15,7 @@ import msgspec
 
 from zici.bulk.rows import Chunk, Columns, Row, find_text_column
 from zici.errors import DataError, SettingError
-from zici.formats.delimited import MAX_COLUMNS
+from zici.io.delimited import MAX_COLUMNS
 from zici.io.files import MAX_LINE_LENGTH, check_encoding
 
 MAX_DEPTH = 256

@@ -14,7 +14,7 @@ import numpy as np
 
 from zici.bulk.rows import Chunk, Row
 from zici.bulk.tasks import Result
-from zici.formats.delimited import guarded
+from zici.io.delimited import guarded
 
 Write = Callable[[Any], object]
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from zici.bulk.rows import Chunk, Columns, Row
-from zici.formats import delimited
-from zici.formats.source import Source
-from zici.formats.table import Table, tables
-from zici.formats.table_layout import Layout
+from zici.formats.table.examples import Table, tables
+from zici.formats.table.layout import Layout
+from zici.io import delimited
+from zici.io.source import Source
 
 _CHUNK_CELLS = 1 << 18
 

@@ -8,7 +8,7 @@ from typing import Literal
 from zici.data.prediction import Prediction
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
 from zici.evaluation.scores import Scores, intent_is_right, is_right, predict, score
-from zici.formats.rasa_replies import read_replies
+from zici.formats.rasa.replies import read_replies
 from zici.runtime.model import Model
 
 Fault = Literal["intent", "slots", "rejected", "accepted"]

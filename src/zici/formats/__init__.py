@@ -9,8 +9,8 @@ from zici.data.utterance import Dataset
 from zici.errors import DataError, SettingError
 from zici.formats.choosing import READERS, read_path
 from zici.formats.reading import PARTITIONS, Reading
-from zici.formats.source import Source
 from zici.io.files import StrPath, one_line, read_text
+from zici.io.source import Source
 
 __all__ = ["read", "read_values"]
 

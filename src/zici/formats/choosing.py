@@ -5,24 +5,24 @@ from importlib import import_module
 from zici.errors import DataError
 from zici.formats import detect, folders
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.io.source import Source
 
 READERS = {
     "jsonl": "jsonl",
     "lists": "lists",
-    "rasa": "rasa",
-    "csv": "table",
-    "tsv": "table",
-    "xlsx": "table",
+    "rasa": "rasa.project",
+    "csv": "table.examples",
+    "tsv": "table.examples",
+    "xlsx": "table.examples",
     "fasttext": "fasttext",
-    "columns": "columns",
-    "seq-in": "seq_in",
+    "columns": "tagged.columns",
+    "seq-in": "tagged.seq_in",
     "smp2019": "smp2019",
     "massive": "massive",
-    "snips": "snips",
-    "dialogflow": "dialogflow",
-    "doccano": "doccano",
-    "label-studio": "label_studio",
+    "snips": "agents.snips",
+    "dialogflow": "agents.dialogflow",
+    "doccano": "annotated.doccano",
+    "label-studio": "annotated.label_studio",
 }
 """A format's name to its module, which is imported only when it is needed."""
 
@@ -51,7 +51,7 @@ def _read_as(format: str, source: Source, reading: Reading) -> None:
 
 
 def _read_zip(source: Source, reading: Reading) -> None:
-    from zici.formats.archive import unpacked
+    from zici.io.archive import unpacked
 
     with unpacked(source) as folder:
         _read_folder(folder, reading, in_zip=True)

@@ -4,9 +4,10 @@ import re
 from typing import Any
 
 from zici.errors import DataError
-from zici.formats import headers, json_file
-from zici.formats.source import Source
-from zici.formats.tokens import TAGGED_LINE
+from zici.formats.table import headers
+from zici.formats.tagged.tokens import TAGGED_LINE
+from zici.io import json_file
+from zici.io.source import Source
 
 YAML_SUFFIXES = {".yml", ".yaml"}
 DATA_SUFFIXES = YAML_SUFFIXES | {

@@ -2,9 +2,9 @@
 
 import re
 
-from zici.formats import tokens
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.formats.tagged import tokens
+from zici.io.source import Source
 
 _PREFIX = "__label__"
 _TOKEN = re.compile(r"[^ \t\v\f\0]+")  # fastText splits at ASCII spaces only

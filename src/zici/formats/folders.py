@@ -7,9 +7,9 @@ from pathlib import Path
 from zici.errors import DataError
 from zici.formats.detect import format_of_folder
 from zici.formats.reading import PARTITIONS, Reading
-from zici.formats.source import Source
+from zici.io.archive import MAX_FOLDER_DEPTH
+from zici.io.source import Source
 
-MAX_FOLDER_DEPTH = 32
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+|(?:训练|验证|测试|开发)集?")
 
 

@@ -8,10 +8,12 @@ import msgspec
 
 from zici.data.utterance import Dataset, Slot
 from zici.errors import DataError
-from zici.formats import headers, json_file, markup
 from zici.formats.notes import Notes
+from zici.formats.rasa import markup
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.formats.table import headers
+from zici.io import json_file
+from zici.io.source import Source
 
 
 class Row(msgspec.Struct, omit_defaults=True, gc=False):

@@ -5,12 +5,12 @@ from typing import Any, cast, get_args
 
 from zici.data.utterance import Dataset, SlotType
 from zici.errors import DataError
-from zici.formats import yaml_file
 from zici.formats.detect import LIST_KEYS
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
-from zici.formats.source import Source
-from zici.formats.yaml_file import Node, flow, quoted
+from zici.io import yaml_file
+from zici.io.source import Source
+from zici.io.yaml_file import Node, flow, quoted
 
 KEYS = (*LIST_KEYS, "responses")
 

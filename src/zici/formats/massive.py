@@ -5,9 +5,9 @@ import re
 from msgspec import Struct
 
 from zici.data.utterance import Slot
-from zici.formats import json_file
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.io import json_file
+from zici.io.source import Source
 
 _PIECE = re.compile(r"\[([^\[\]:]+) : ([^\[\]]+)\]|[^\[]+|\[")
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from zici.data.utterance import Dataset, Slot, Utterance, text_problem
 from zici.errors import DataError
-from zici.formats import headers
 from zici.formats.notes import Notes
+from zici.formats.table import headers
 
 PARTITIONS = {
     word: partition

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from zici.data.utterance import Slot
-from zici.formats import json_file
 from zici.formats.reading import Reading, check_text
-from zici.formats.source import Source
+from zici.io import json_file
+from zici.io.source import Source
 
 
 class _Row(Struct):

@@ -6,8 +6,11 @@ from pathlib import Path
 
 from zici.data.utterance import Dataset
 from zici.errors import SettingError
-from zici.formats import columns, jsonl, lists, rasa_yaml, seq_in, table
+from zici.formats import jsonl, lists
 from zici.formats.notes import Notes
+from zici.formats.rasa import yaml as rasa_yaml
+from zici.formats.table import examples as table
+from zici.formats.tagged import columns, seq_in
 from zici.io.files import StrPath, replacing
 
 _ONE_FILE: dict[str, Callable[[Dataset, Notes], Iterator[str]]] = {

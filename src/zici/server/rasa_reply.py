@@ -6,7 +6,7 @@ from collections import Counter
 import msgspec
 
 from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.formats.rasa_replies import (
+from zici.formats.rasa.replies import (
     FALLBACK,
     Entity,
     Intent,

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from zici.errors import InputError
-from zici.formats.rasa_replies import RasaReply
+from zici.formats.rasa.replies import RasaReply
 from zici.runtime.engine import check_text
 from zici.server import rasa_reply
 from zici.server.failures import RASA_VERSION

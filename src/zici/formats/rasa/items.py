@@ -6,10 +6,11 @@ from pathlib import Path
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
-from zici.formats import markup, read_values
+from zici.formats import read_values
 from zici.formats.detect import is_rasa_data
+from zici.formats.rasa import markup
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.io.source import Source
 
 LIST_FIELDS = {"synonym": "synonyms", "regex": "patterns", "lookup": "values"}
 """Rasa's word for a list to the Dataset's."""

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from zici.errors import DataError
-from zici.formats.source import Source
+from zici.io.source import Source
 
 MAX_DEPTH = 64
 MAX_ALIASED_SIZE = 1_000_000

@@ -7,12 +7,12 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from zici.errors import DataError
-from zici.formats.folders import MAX_FOLDER_DEPTH
-from zici.formats.source import Source
 from zici.io.files import ZIP_DAMAGE, is_plain_zip
+from zici.io.source import Source
 
 MAX_EXPANDED_BYTES = 512 << 20
 MAX_MEMBERS = 50_000
+MAX_FOLDER_DEPTH = 32
 
 
 @contextmanager

@@ -3,9 +3,12 @@
 import re
 from pathlib import Path
 
-from zici.formats import detect, folders, rasa_json, rasa_markdown, rasa_yaml
+from zici.formats import detect, folders
+from zici.formats.rasa import json as rasa_json
+from zici.formats.rasa import markdown as rasa_markdown
+from zici.formats.rasa import yaml as rasa_yaml
 from zici.formats.reading import PARTITIONS, Reading
-from zici.formats.source import Source
+from zici.io.source import Source
 
 _SUFFIXES = {*detect.YAML_SUFFIXES, ".json", ".md"}
 _SETTINGS = ("domain.yml", "domain.yaml", "domain", "config.yml", "config.yaml")

@@ -6,10 +6,10 @@ from msgspec import Raw, Struct
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
-from zici.formats import json_file
+from zici.formats.annotated.utf16 import code_point_span
 from zici.formats.reading import Reading, check_text
-from zici.formats.source import Source
-from zici.formats.utf16 import code_point_span
+from zici.io import json_file
+from zici.io.source import Source
 
 
 class _Annotation(Struct):

@@ -7,11 +7,11 @@ from msgspec import Raw, Struct
 
 from zici.data.utterance import OUT_OF_SCOPE
 from zici.errors import DataError
-from zici.formats import json_file
-from zici.formats.json_file import JsonDocument
+from zici.formats.agents.typed_slots import Chunk, Entry, TypedSlots
 from zici.formats.reading import Reading
-from zici.formats.source import Source
-from zici.formats.typed_slots import Chunk, Entry, TypedSlots
+from zici.io import json_file
+from zici.io.json_file import JsonDocument
+from zici.io.source import Source
 
 _LANGUAGE_FILE = re.compile(r"(.+)_(?:usersays|entries)_([\w-]+)\.json")
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Raw, Struct
 
-from zici.formats import json_file, markup, rasa_items
+from zici.formats.rasa import items as rasa_items
+from zici.formats.rasa import markup
 from zici.formats.reading import Reading, check_text
-from zici.formats.source import Source
+from zici.io import json_file
+from zici.io.source import Source
 
 
 class _Span(markup.Entity, kw_only=True):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw
 
 from zici.errors import DataError
-from zici.formats.source import Source
+from zici.io.source import Source
 
 T = TypeVar("T")
 

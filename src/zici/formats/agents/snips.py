@@ -6,11 +6,12 @@ from itertools import cycle
 
 from msgspec import Raw, Struct
 
-from zici.formats import detect, json_file, yaml_file
+from zici.formats import detect
+from zici.formats.agents.typed_slots import Chunk, Entry, TypedSlots
 from zici.formats.reading import Reading
-from zici.formats.source import Source
-from zici.formats.typed_slots import Chunk, Entry, TypedSlots
-from zici.formats.yaml_file import Node
+from zici.io import json_file, yaml_file
+from zici.io.source import Source
+from zici.io.yaml_file import Node
 
 # The reverse of Rasa's order: [slot:type](text). The type and the text are optional.
 _PIECE = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*)\))?|[^\[]+|\[")

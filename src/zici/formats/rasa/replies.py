@@ -8,8 +8,8 @@ from msgspec import Struct
 from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
 from zici.data.utterance import OUT_OF_SCOPE, Dataset
 from zici.errors import DataError
-from zici.formats import json_file
-from zici.formats.source import Source
+from zici.io import json_file
+from zici.io.source import Source
 
 FALLBACK = "nlu_fallback"
 

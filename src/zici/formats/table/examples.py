@@ -8,13 +8,15 @@ from pathlib import Path
 
 from zici.data.utterance import Dataset
 from zici.errors import DataError
-from zici.formats import delimited, headers, markup
-from zici.formats.delimited import ERROR_CELL, BadCells, Row
 from zici.formats.notes import Notes
+from zici.formats.rasa import markup
 from zici.formats.reading import PARTITIONS, Reading
-from zici.formats.source import Source
-from zici.formats.table_layout import SAMPLE_ROWS, Layout, find_layout, header_row
+from zici.formats.table import headers
+from zici.formats.table.layout import SAMPLE_ROWS, Layout, find_layout, header_row
+from zici.io import delimited
+from zici.io.delimited import ERROR_CELL, BadCells, Row
 from zici.io.files import MAX_FILE_BYTES, StrPath
+from zici.io.source import Source
 
 _TOTALS = ("total", "合计", "总计")
 
@@ -74,13 +76,17 @@ def tables(
         return header_row([cells for _, cells in sample], text_column, label_column) is not None
 
     if format != "xlsx" and file.suffix not in (".xlsx", ".xlsm"):
-        rows = delimited.rows(file, "\t" if format == "tsv" else None)
+        rows = delimited.rows(
+            file,
+            "\t" if format == "tsv" else None,
+            lambda cells: bool(headers.find(cells, None, headers.TEXT)),
+        )
         if not (sample := list(islice(rows, SAMPLE_ROWS))):
             raise DataError(f"{file.name}: the file is empty")
         yield table(file.name, sample, rows)
         return
 
-    from zici.formats import xlsx
+    from zici.io import xlsx
 
     with xlsx.sheets(file) as sheets:
         samples = {title: list(islice(rows, SAMPLE_ROWS)) for title, rows in sheets.items()}

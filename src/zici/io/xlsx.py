@@ -14,10 +14,10 @@ from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from zici.errors import DataError, ZiciError
-from zici.formats import archive
-from zici.formats.delimited import ERROR_CELL, Row
-from zici.formats.source import Source
+from zici.io import archive
+from zici.io.delimited import ERROR_CELL, Row
 from zici.io.files import one_line
+from zici.io.source import Source
 
 MAX_ROWS = 1_048_576  # Excel's own
 MAX_COLUMNS = 256

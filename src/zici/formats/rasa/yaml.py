@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from zici.data.utterance import Dataset
 from zici.errors import DataError
-from zici.formats import lists, markup, rasa_items, yaml_file
+from zici.formats import lists
 from zici.formats.notes import Notes
+from zici.formats.rasa import items as rasa_items
+from zici.formats.rasa import markup
 from zici.formats.reading import Reading
-from zici.formats.source import Source
-from zici.formats.yaml_file import NEEDS_ESCAPE, Node, flow, quoted
+from zici.io import yaml_file
+from zici.io.source import Source
+from zici.io.yaml_file import NEEDS_ESCAPE, Node, flow, quoted
 
 _KINDS = ("intent", *rasa_items.LIST_FIELDS)
 _ADVICE = {

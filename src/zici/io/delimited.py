@@ -3,15 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from zici.errors import DataError
-from zici.formats import headers
-from zici.formats.source import Source
 from zici.io.files import MAX_LINE_LENGTH, check_encoding, decode
+from zici.io.source import Source
 
 MAX_COLUMNS = 16_384  # Excel's own
 Row = tuple[int, list[str]]
@@ -38,13 +37,15 @@ class BadCells(list[str]):
         self.problem = problem
 
 
-def rows(file: Source, separator: str | None = None) -> Iterator[Row]:
+def rows(
+    file: Source, separator: str | None, is_header: Callable[[list[str]], bool]
+) -> Iterator[Row]:
     """The rows that are not empty, with their cells stripped. Some may be `BadCells`."""
     lines = _lines(file)
     sample = list(islice(lines, 200))
     if sample and (declared := re.fullmatch(r'"?sep=([^"\r\n ])"?[\r\n]*', sample[0])):
         separator, sample[0] = declared[1], "\n"
-    separator = separator or _separator(sample, "\t" if file.suffix == ".tsv" else ",")
+    separator = separator or _separator(sample, "\t" if file.suffix == ".tsv" else ",", is_header)
     quoted = separator != "\t" or _quotes_cells(file)
     for line, raw in _records(chain(sample, lines), separator, quoted):
         cells = [cell.strip() for cell in raw]
@@ -115,23 +116,19 @@ def _lines(file: Source) -> Iterator[str]:
         raise DataError(f"{file.name}: not valid {file.encoding}; see --encoding") from error
 
 
-def _separator(sample: list[str], usual: str) -> str:
+def _separator(sample: list[str], usual: str, is_header: Callable[[list[str]], bool]) -> str:
     """The one that gives a known header, or else the same two or more columns most often."""
 
     def fit(separator: str) -> tuple[bool, float]:
         table = [cells for _, cells in _records(iter(sample), separator) if any(cells)]
         widths = Counter(len(cells) for cells in table if len(cells) > 1)
         share = max(widths.values(), default=0) / max(len(table), 1)
-        return _has_header(table[:20]), share if share > 0.5 else 0
+        return any(
+            1 < len(cells) <= MAX_COLUMNS and is_header(cells) for cells in table[:20]
+        ), share if share > 0.5 else 0
 
     best = max("\t,;|", key=fit)
     return best if any(fit(best)) else usual
-
-
-def _has_header(table: Iterable[list[str]]) -> bool:
-    return any(
-        1 < len(cells) <= MAX_COLUMNS and headers.find(cells, None, headers.TEXT) for cells in table
-    )
 
 
 def _quotes_cells(file: Source) -> bool:

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from zici.data.utterance import Dataset, Utterance
 from zici.errors import DataError
-from zici.formats import tokens
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.formats.tagged import tokens
+from zici.io.source import Source
 
 _TOKEN = re.compile(rf"(?!\s)[{tokens.UNSPACED}]|[^\s{tokens.UNSPACED}]+")
 

@@ -6,10 +6,11 @@ from msgspec import Struct
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
-from zici.formats import headers, json_file
+from zici.formats.annotated.utf16 import code_point_span
 from zici.formats.reading import Reading, check_text
-from zici.formats.source import Source
-from zici.formats.utf16 import code_point_span
+from zici.formats.table import headers
+from zici.io import json_file
+from zici.io.source import Source
 
 
 class _Value(Struct):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from zici.errors import DataError
-from zici.formats import rasa_items
 from zici.formats.detect import RASA_HEADING
+from zici.formats.rasa import items as rasa_items
 from zici.formats.reading import Reading
-from zici.formats.source import Source
+from zici.io.source import Source
 
 _COMMENT = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 

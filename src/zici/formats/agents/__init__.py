@@ -1,0 +1,1 @@
+"""Agents whose slots take their lists from a type: Dialogflow and Snips."""

@@ -1,0 +1,1 @@
+"""Rasa's projects, files, markup and replies."""

@@ -1,0 +1,1 @@
+"""Sentences as tokens, each with a BIO or BIOES tag."""
