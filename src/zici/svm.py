@@ -13,7 +13,7 @@ from scipy import sparse
 from sklearn.svm import LinearSVC
 
 from zici.text.featurizer import ID_BYTES, PADDING, Encoded
-from zici.text.unit_features import UNIT, UnitFeaturizer
+from zici.values.unit_features import UNIT, UnitFeaturizer
 
 _COLUMN_WEIGHTS = (1.0, 0.5, 1.0, 0.5, 0.7, 0.3, 0.5)
 """For each of COLUMNS, and for letter n-grams."""

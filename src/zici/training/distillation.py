@@ -17,10 +17,10 @@ from zici.nn.fast.embeddings import WithPretrained
 from zici.nn.network import IGNORED, Calibration, Example, Gold, Network, Scores
 from zici.runtime.model import Model
 from zici.text.script import current_script
-from zici.text.unit_features import UNIT
 from zici.training.job import Job
 from zici.training.teacher import Lesson, find_teacher, label, make_pool
 from zici.training.teacher_vectors import token_vectors
+from zici.values.unit_features import UNIT
 
 _VECTOR_WIDTH, _VECTOR_SCALE = 256, 0.3
 _LESSONS_AN_EXAMPLE = 3  # The labelled examples are repeated, so that lessons do not drown them.

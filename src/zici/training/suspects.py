@@ -6,9 +6,9 @@ from zici.data.utterance import Dataset
 from zici.evaluation.findings import Finding
 from zici.svm import Svm, feature_counts
 from zici.text.segmenter import Segmenter
-from zici.text.unit_features import UnitFeaturizer
 from zici.text.units import Splitter
 from zici.training.cross_validation import assign_folds
+from zici.values.unit_features import UnitFeaturizer
 
 _FOLDS = 5
 _MAX_FEATURES = 100_000

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from zici.text.featurizer import PADDING
-from zici.text.unit_features import COLUMNS, PAIR, SOUND_PAIR, UNIT, WORD, UnitFeaturizer
+from zici.values.unit_features import COLUMNS, PAIR, SOUND_PAIR, UNIT, WORD, UnitFeaturizer
 
 _UNIT_DROPOUT, _RARE_UNIT_DROPOUT, _PHRASE_DROPOUT = 0.1, 0.3, 0.3
 _EVIDENCE_DROPOUT = 0.15

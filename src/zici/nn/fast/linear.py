@@ -8,7 +8,7 @@ from torch.nn import functional as F
 
 from zici.nn.network import Calibration, Tensors
 from zici.svm import Svm
-from zici.text.unit_features import SOUND_PAIR, UNIT, WORD, UnitFeaturizer
+from zici.values.unit_features import SOUND_PAIR, UNIT, WORD, UnitFeaturizer
 
 _NOVELTY = 2.5
 """What the out-of-scope logit gains when all of one column is novel."""

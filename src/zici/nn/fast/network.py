@@ -39,9 +39,9 @@ from zici.svm import Svm, feature_counts
 from zici.text.featurizer import PADDING
 from zici.text.segmenter import Segmenter
 from zici.text.tags import OUTSIDE, read_tags
-from zici.text.unit_features import UnitFeaturizer
 from zici.values.evidence import Own
 from zici.values.lexicon import Lexicon
+from zici.values.unit_features import UnitFeaturizer
 
 LARGE = 4000
 _MAX_LINEAR_WEIGHTS = 20_000_000

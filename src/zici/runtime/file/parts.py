@@ -11,8 +11,8 @@ from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import Featurizer
 from zici.text.spelled_words import SpelledWordFeaturizer
 from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
-from zici.text.unit_features import UnitFeaturizer
 from zici.values.lexicon import Lexicon
+from zici.values.unit_features import UnitFeaturizer
 
 _ALL: list[type[Featurizer]] = [
     UnitFeaturizer,
