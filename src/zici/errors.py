@@ -1,7 +1,8 @@
 """The one family of errors that zici raises for things a user can put right."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from types import UnionType
 
 
 class ZiciError(Exception):
@@ -30,6 +31,17 @@ class OutputError(ZiciError):
 
 class MissingExtraError(ZiciError, ImportError):
     """The job needs packages that the bare install leaves out."""
+
+
+def expect(value: object, kinds: type | UnionType | tuple[type, ...], advice: str) -> None:
+    """For a public call's argument. `advice` says what to pass."""
+    if not isinstance(value, kinds):
+        raise InputError(f"{advice}, not {type(value).__name__}")
+
+
+def expect_many(value: object, advice: str) -> None:
+    """Likewise for any iterable but those that would give characters, bytes or keys."""
+    expect(value, () if isinstance(value, (str, bytes, dict)) else Iterable, advice)
 
 
 @contextmanager

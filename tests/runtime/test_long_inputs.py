@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zici.errors import InputError
-from zici.runtime.inspection import word_importances
 from zici.text import windows
 
 TEXTS = [
@@ -39,7 +38,7 @@ def test_texts_together_give_what_each_gives_alone(assistant_model, monkeypatch,
     assert [
         [c.text for c in p.commands] for p in model.parse_many(TEXTS, commands=True)
     ] == commands
-    together = word_importances(model.engine, TEXTS, [None] * len(TEXTS))
+    together = model.explain_many(TEXTS)
     for found, alone in zip(together, weights, strict=True):
         assert {w.start: w.weight for w in found} == pytest.approx(alone, abs=1e-3)
 

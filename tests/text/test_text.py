@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers import HOME, dataset
+from zici.data.request import Request
 from zici.nn.fast.well_formed import log_chance_well_formed
 from zici.text.characters import CharacterFeaturizer
 from zici.text.script import current_script
@@ -54,11 +55,14 @@ def test_the_search_and_the_crf_agree_with_brute_force(seed):
 def test_windows_fit_and_answer_for_each_offset_once(repeats):
     featurizer = CharacterFeaturizer.fit(dataset(HOME), Segmenter("rjieba"))
     text = "打开 电视" * repeats
-    parts = windows(featurizer, text, ["打开", "电视"] * repeats)
+    parts = windows(featurizer, Request(text, ["打开", "电视"] * repeats))
     assert [offset for window in parts for offset in window.own] == list(range(len(text)))
     for window in parts:
         assert fits(featurizer, window.encoded)
         assert (
-            window.start <= window.own.start <= window.own.stop <= window.start + len(window.text)
+            window.start
+            <= window.own.start
+            <= window.own.stop
+            <= window.start + len(window.request.text)
         )
-        assert "".join(window.words) == window.text.replace(" ", "")
+        assert "".join(window.request.words) == window.request.text.replace(" ", "")

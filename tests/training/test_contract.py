@@ -6,6 +6,7 @@ import pytest
 import zici
 from tests.helpers import HOME, dataset, found
 from tests.tiny_bert import FROM_SCRATCH, make_tiny_bert
+from zici.data.request import Request
 from zici.training.architectures import ARCHITECTURES, make_settings
 from zici.training.graph import Graph
 from zici.training.job import Job
@@ -51,7 +52,7 @@ def test_it_learns_its_training_data(trained):
 
 def test_onnx_agrees_with_pytorch(trained):
     _, network, model = trained
-    expected = Graph(network).engine().predict(TEXTS, [None] * len(TEXTS))
+    expected = Graph(network).engine().predict(list(map(Request, TEXTS)))
     for ours, theirs in zip(model.parse_many(TEXTS), expected, strict=True):
         assert (ours.intent, found(ours)) == (theirs.intent, found(theirs))
         assert ours.confidence == pytest.approx(theirs.confidence, abs=0.01)

@@ -6,6 +6,7 @@ import pytest
 
 import zici
 from tests.helpers import dataset, found
+from zici.data.request import Request
 from zici.errors import SettingError
 
 CLUB = {
@@ -65,7 +66,7 @@ def test_a_listed_everyday_word_is_weaker_evidence_than_a_new_one(home):
     home.add_values("device", ["温度", "烤箱"])
     featurizer = home.engine.featurizer
     everyday, new, plain = (
-        featurizer.stack([featurizer.encode(word)])["units"][0, :, -3:].tolist()
+        featurizer.stack([featurizer.encode(Request(word))])["units"][0, :, -3:].tolist()
         for word in ("温度", "烤箱", "你好")
     )
     assert everyday not in (new, plain)

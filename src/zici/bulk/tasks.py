@@ -5,10 +5,9 @@ from datetime import UTC, datetime
 from typing import Any
 
 from zici.bulk.rows import Chunk, Row
+from zici.data.request import Words
 from zici.data.utterance import text_problem
-from zici.runtime.inspection import word_importances
 from zici.runtime.model import Model
-from zici.text.featurizer import Words
 
 Result = dict[str, Any]
 
@@ -40,7 +39,7 @@ class Parse:
                 result["commands"] = p.commands or []
             results.append(result)
         if self.explain:
-            explanations = word_importances(model.engine, texts, words)
+            explanations = model.explain_many(texts, words=words)
             for result, explanation in zip(results, explanations, strict=True):
                 result["explanation"] = explanation
         return results

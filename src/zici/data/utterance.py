@@ -1,7 +1,8 @@
 """Labelled data: what every reader produces and every trainer takes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 from typing import Any, Literal, Self
 
 from msgspec import Struct
@@ -82,15 +83,26 @@ def _span(slot: Slot) -> str:
 
 def text_problem(text: str, words: Iterable[str] | None = None) -> str | None:
     """Why a text can be neither parsed nor learnt from, if there is a reason."""
+    if not isinstance(text, str):
+        return f"a text must be a string, not {type(text).__name__}"
     if len(text) > MAX_TEXT_LENGTH:
         return f"the text has {len(text):,} characters, and the limit is {MAX_TEXT_LENGTH:,}"
     try:
         text.encode()
     except UnicodeEncodeError as error:
         return f"the text has a lone surrogate at offset {error.start}"
-    if words is not None and "".join("".join(words).split()) != "".join(text.split()):
+    if words is None:
+        return None
+    if not _all_are(words, str):
+        return "words must be a list of strings"
+    if "".join("".join(words).split()) != "".join(text.split()):
         return "the words do not spell the text"
     return None
+
+
+def _all_are(items: object, kind: type) -> bool:
+    is_list = isinstance(items, Collection) and not isinstance(items, (str, dict))
+    return is_list and all(map(isinstance, items, repeat(kind)))  # type: ignore[call-overload]
 
 
 @dataclass

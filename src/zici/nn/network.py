@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset, Utterance
 from zici.runtime.file.manifest import Decoding
 from zici.text.featurizer import Encoded, Featurizer
@@ -191,14 +192,14 @@ class Network(nn.Module, ABC):
 
     def examples(self, utterance: Utterance) -> Iterator[Example]:
         intent = self.labels.class_ids.get(utterance.intent, IGNORED)
-        for window in windows(self.featurizer, utterance.text, utterance.words):
-            end = window.start + len(window.text)
+        for window in windows(self.featurizer, Request.of(utterance)):
+            end = window.start + len(window.request.text)
             slots = [
                 slot.moved(-window.start)
                 for slot in utterance.slots
                 if window.start <= slot.start and slot.end <= end
             ]
-            spans = self.featurizer.spans(window.text, window.words)
+            spans = self.featurizer.spans(window.request)
             if spans:
                 yield Example(window.encoded, intent, self.labels.tags(slots, spans))
 

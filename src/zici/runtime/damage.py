@@ -8,11 +8,10 @@ import numpy as np
 
 from zici.errors import ModelError, ZiciError
 from zici.io.files import one_line
-from zici.runtime.engine import Engine
+from zici.runtime.engine import PROBE, Engine
 from zici.runtime.file.parts import Parts
 
 _MAX_IDS_A_POSITION = 4096
-_PROBE = "一"
 
 
 @contextmanager
@@ -56,8 +55,8 @@ def _names_a_file(graph: bytes) -> bool:
 def check_fit(engine: Engine) -> None:
     """Parts of different models fail here, rather than later or by giving wrong names."""
     labels, featurizer = engine.labels, engine.featurizer
-    engine.predict([_PROBE], [[_PROBE]])
-    inputs = featurizer.stack([featurizer.encode(_PROBE, [_PROBE])])
+    engine.predict([PROBE])
+    inputs = featurizer.stack([featurizer.encode(PROBE)])
     if size := getattr(featurizer, "size", None):  # The graph needs a vector for the last id.
         first = next(iter(inputs))
         inputs[first] = np.full_like(inputs[first], size - 1)

@@ -8,14 +8,16 @@ from typing import Any, TypeVar
 from numpy.typing import NDArray
 
 from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.data.utterance import text_problem
-from zici.errors import InputError
+from zici.data.request import Request
+from zici.data.request import check_text as check_text
 from zici.runtime.file.manifest import Decoding
 from zici.runtime.session import Session
-from zici.text.featurizer import Featurizer, Inputs, Words
+from zici.text.featurizer import Featurizer, Inputs
 from zici.text.tags import END, SINGLE, Labels, best_spans, read_tags
 from zici.text.windows import Window, fits, windows
 
+PROBE = Request("一", ("一",))
+"""What any model can read."""
 RANKING_SIZE = 10
 CONFIDENCE_STEPS = 10_000
 _fraction = [step / CONFIDENCE_STEPS for step in range(CONFIDENCE_STEPS + 1)].__getitem__
@@ -39,21 +41,21 @@ class Engine:
         self._has_path = "tags" in session.outputs
         self._outputs += ["tags"] * self._has_path + ["tag_scores"] * bool(labels.slots)
 
-    def predict(self, texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
+    def predict(self, requests: Sequence[Request]) -> list[Prediction]:
         """Best guesses: nothing is rejected yet, and each slot's value is its text."""
         featurizer = self.featurizer
-        predictions: list[Any] = [None] * len(texts)
-        begun: list[Any] = [None] * len(texts)
+        predictions: list[Any] = [None] * len(requests)
+        begun: list[Any] = [None] * len(requests)
         lengths: dict[int, int] = {}
-        for index, text in enumerate(texts):
-            check_text(text, words[index])
-            one = begun[index] = featurizer.begin(text, words[index]) if text.strip() else None
+        for index, request in enumerate(requests):
+            check_text(text := request.text, request.words)
+            one = begun[index] = featurizer.begin(request) if text.strip() else None
             if not one:
-                predictions[index] = _blank(text)
+                predictions[index] = _blank(request)
             elif featurizer.max_rows is not None and not fits(featurizer, one):
-                predictions[index] = self._predict_in_windows(text, words[index])
-            elif len(texts) == 1:
-                return self._decode(texts, words, featurizer.finish(begun, texts, words))
+                predictions[index] = self._predict_in_windows(request)
+            elif len(requests) == 1:
+                return self._decode(requests, featurizer.finish(begun, requests))
             else:
                 lengths[index] = len(one)
         batches = equal_length_batches(lengths.items())
@@ -61,22 +63,19 @@ class Engine:
         while turn := list(islice(batches, _TURN_BATCHES)):
             jobs = []
             for batch in turn:
-                its_texts, its_words = [texts[i] for i in batch], [words[i] for i in batch]
-                inputs = featurizer.finish([begun[i] for i in batch], its_texts, its_words)
-                jobs.append((its_texts, its_words, inputs))
+                alike = [requests[i] for i in batch]
+                jobs.append((alike, featurizer.finish([begun[i] for i in batch], alike)))
             for batch, job in zip(turn, jobs, strict=True):
                 for index, prediction in zip(batch, self._decode(*job), strict=True):
                     predictions[index] = prediction
         return predictions
 
-    def read(
-        self, outputs: list[str], texts: Sequence[str], words: Sequence[Words]
-    ) -> list[Reading]:
+    def read(self, outputs: list[str], requests: Sequence[Request]) -> list[Reading]:
         """Raw outputs. A blank text has no windows."""
         readings: list[Reading] = []
-        for text, its_words in zip(texts, words, strict=True):
-            check_text(text, its_words)
-            parts = windows(self.featurizer, text, its_words) if text.strip() else []
+        for request in requests:
+            check_text(request.text, request.words)
+            parts = windows(self.featurizer, request) if request.text.strip() else []
             readings.append([(window, []) for window in parts if window.encoded.length])
         waiting = [pair for reading in readings for pair in reading]
         for batch in equal_length_batches((pair, pair[0].encoded.length) for pair in waiting):
@@ -86,76 +85,69 @@ class Engine:
                     rows.append(row)
         return readings
 
-    def _decode(
-        self, texts: Sequence[str], words: Sequence[Words], inputs: Inputs
-    ) -> list[Prediction]:
+    def _decode(self, requests: Sequence[Request], inputs: Inputs) -> list[Prediction]:
         arrays = self.session.run(self._outputs, inputs)
         if self.labels.intents:
             name, predictions = self._intent_name, []
-            for text, ids, steps in zip(texts, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
+            for one, ids, steps in zip(requests, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
                 ranking = list(map(RankedIntent, map(name, ids), map(_fraction, steps)))
                 best = ranking[0]
-                predictions.append(Prediction(text, best.intent, best.confidence, [], ranking))
+                predictions.append(Prediction(one.text, best.intent, best.confidence, [], ranking))
         else:
-            predictions = list(map(_blank, texts))
+            predictions = list(map(_blank, requests))
         if self.labels.slots:
             paths = arrays[-2] if self._has_path else arrays[-1].argmax(2)
             for row, tags in enumerate(paths.tolist()):
                 if any(tags):
-                    predictions[row].slots = self._slots(
-                        texts[row], words[row], tags, arrays[-1][row]
-                    )
+                    predictions[row].slots = self._slots(requests[row], tags, arrays[-1][row])
         return predictions
 
     def _slots(
-        self, text: str, words: Words, tags: list[int], chances: NDArray[Any]
+        self, request: Request, tags: list[int], probabilities: NDArray[Any]
     ) -> list[PredictedSlot]:
+        text = request.text
         spans, well_formed = read_tags(tags)
         if self._searches and not well_formed:
-            spans = best_spans(chances)
+            spans = best_spans(probabilities)
         # With as many positions as characters, each position is its character.
-        offsets = None if len(tags) == len(text) else self.featurizer.spans(text, words)
+        offsets = None if len(tags) == len(text) else self.featurizer.spans(request)
         slots = []
         for label, first, last in spans:
             start, end = (offsets[first][0], offsets[last][1]) if offsets else (first, last + 1)
             name, role, group = self.labels.slots[label]
             begin = 1 + 4 * label
             if first == last:
-                chance = chances.item(first, begin + SINGLE)
+                probability = probabilities.item(first, begin + SINGLE)
             else:
-                chance = min(chances.item(first, begin), chances.item(last, begin + END))
-            said, confidence = text[start:end], _fraction(int(chance * CONFIDENCE_STEPS))
+                probability = min(
+                    probabilities.item(first, begin), probabilities.item(last, begin + END)
+                )
+            said, confidence = text[start:end], _fraction(int(probability * CONFIDENCE_STEPS))
             slots.append(PredictedSlot(name, start, end, said, said, confidence, role, group))
         return slots
 
-    def _predict_in_windows(self, text: str, words: Words) -> Prediction:
+    def _predict_in_windows(self, request: Request) -> Prediction:
+        text = request.text
         slots: list[PredictedSlot] = []
-        chances: Counter[str] = Counter()
-        for window in windows(self.featurizer, text, words):
+        probabilities: Counter[str] = Counter()
+        for window in windows(self.featurizer, request):
             inputs = self.featurizer.stack([window.encoded])
-            [part] = self._decode([window.text], [window.words], inputs)
+            [part] = self._decode([window.request], inputs)
             share = len(window.own) / len(text)
-            chances.update({rank.intent: rank.confidence * share for rank in part.ranking})
+            probabilities.update({rank.intent: rank.confidence * share for rank in part.ranking})
             for slot in part.slots:
                 slot.start += window.start
                 slot.end += window.start
                 if slot.start in window.own and not (slots and slot.start < slots[-1].end):
                     slots.append(slot)
-        ranking = [RankedIntent(i, round(c, 4)) for i, c in chances.most_common(RANKING_SIZE)]
+        ranking = [RankedIntent(i, round(c, 4)) for i, c in probabilities.most_common(RANKING_SIZE)]
         if not ranking:
             return Prediction(text, None, 0.0, slots, ranking)
         return Prediction(text, ranking[0].intent, ranking[0].confidence, slots, ranking)
 
 
-def check_text(text: str, words: Words) -> None:
-    if not isinstance(text, str):
-        raise InputError(f"a text must be a string, not {type(text).__name__}")
-    if problem := text_problem(text, words):
-        raise InputError(problem)
-
-
-def _blank(text: str) -> Prediction:
-    return Prediction(text, None, 0.0, [], [])
+def _blank(request: Request) -> Prediction:
+    return Prediction(request.text, None, 0.0, [], [])
 
 
 def equal_length_batches(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:

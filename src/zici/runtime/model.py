@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
-from functools import partial
-from itertools import islice, repeat
-from typing import Any
+from itertools import chain, islice, repeat
+from numbers import Integral, Real
+from os import PathLike
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -12,8 +13,9 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from zici.data.prediction import Prediction
+from zici.data.request import Request, Words
 from zici.data.utterance import MAX_TEXT_LENGTH
-from zici.errors import InputError, SettingError
+from zici.errors import InputError, SettingError, expect, expect_many
 from zici.io.files import StrPath
 from zici.runtime import damage, forking, inspection
 from zici.runtime.engine import Engine
@@ -29,11 +31,13 @@ from zici.runtime.file.parts import (
 from zici.runtime.inspection import Weight
 from zici.runtime.session import OnnxSession
 from zici.runtime.steps.listed import set_listed_values
+from zici.runtime.steps.rejection import reject_unsure
+from zici.runtime.steps.retrieval import find_families, sum_families
 from zici.runtime.steps.typed import resolve_typed_slots
-from zici.text.featurizer import Words
 from zici.values.lexicon import Lexicon
 
 _CHUNK_SIZE = 2048
+_TIME_ADVICE = "reference_time must be a datetime, such as datetime.fromisoformat(text)"
 
 
 class Model:
@@ -45,17 +49,12 @@ class Model:
         self._threads, self._device = threads, device
         # One attribute, so that a parse never meets new values in one and old in the other.
         self._running: tuple[Engine, Lexicon] | None = self._new_engine(), parts.lexicon
-        self._families = {
-            intent: [i for i, other in enumerate(self.intents) if other.startswith(f"{parent}/")]
-            for parent in self.manifest.retrieval_intents
-            for intent in self.intents
-            if intent.startswith(f"{parent}/")
-        }
+        self._families = find_families(self.intents, self.manifest.retrieval_intents)
         forking.watch(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Lets `multiprocessing` send a model to a spawned process."""
-        return _received, (to_members(self.parts), self._threads, self._device)
+        return from_file_members, (to_members(self.parts), self._threads, self._device)
 
     @property
     def engine(self) -> Engine:
@@ -85,6 +84,7 @@ class Model:
 
     @threshold.setter
     def threshold(self, threshold: float) -> None:
+        expect(threshold, Real, "the threshold must be a number from 0 to 1")
         if not 0 <= threshold <= 1:
             raise SettingError(f"the threshold must be from 0 to 1, not {threshold}")
         self.manifest.threshold, self.manifest.reject = float(threshold), True
@@ -98,7 +98,9 @@ class Model:
         reference_time: datetime | None = None,
     ) -> Prediction:
         """`words` replaces the segmenter's. Dates count from `reference_time`, by default now."""
-        return self._parse((text,), (words,), commands, reference_time)[0]
+        if reference_time is not None:
+            expect(reference_time, datetime, _TIME_ADVICE)
+        return self._parse((Request(text, words),), commands, reference_time)[0]
 
     def parse_many(
         self,
@@ -109,33 +111,39 @@ class Model:
         reference_time: datetime | None = None,
     ) -> Iterator[Prediction]:
         """Lazily and in order, a chunk at a time; `words` has an entry for each text."""
-        for chunk, its_words in _chunks(texts, words):
-            yield from self._parse(chunk, its_words, commands, reference_time)
+        expect(reference_time, datetime | None, _TIME_ADVICE)
+        chunks = _chunks(texts, words)
+        return (p for chunk in chunks for p in self._parse(chunk, commands, reference_time))
 
     def embed(
-        self, texts: str | Iterable[str], *, words: Iterable[Words] | None = None
+        self, texts: str | Iterable[str], *, words: Words | Iterable[Words] = None
     ) -> NDArray[np.float32]:
         """Unit-length vectors, (texts, width), or (width) for one string. A blank text's is 0."""
         if isinstance(texts, str):
-            vector: NDArray[np.float32] = self.embed([texts], words=words)[0]
+            vector: NDArray[np.float32] = self.embed([texts], words=[cast(Words, words)])[0]
             return vector
-        chunks = list(_chunks(texts, words)) or [([], [])]
+        chunks = list(_chunks(texts, words)) or [[]]
         with damage.reported():
             vectors = np.concatenate(
-                [inspection.mean_output(self.engine, "vector", *c) for c in chunks]
+                [inspection.mean_output(self.engine, "vector", chunk) for chunk in chunks]
             )
         vectors /= np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
         return vectors
 
     def explain(self, text: str, *, words: Words = None) -> list[Weight]:
         """The words that weighed most in the best intent, heaviest first."""
-        with damage.reported():
-            return inspection.word_importance(self.engine, text, words)
+        return self._explain([Request(text, words)])[0]
+
+    def explain_many(
+        self, texts: Iterable[str], *, words: Iterable[Words] | None = None
+    ) -> Iterator[list[Weight]]:
+        """Lazily and in order, as `parse_many` is."""
+        return chain.from_iterable(map(self._explain, _chunks(texts, words)))
 
     def word_weights(self, text: str, *, words: Words = None) -> list[Weight]:
         """For each character, the weight that the word adapter gave to its word."""
         with damage.reported():
-            return inspection.position_weights(self.engine, "gates", text, words)
+            return inspection.position_weights(self.engine, "gates", Request(text, words))
 
     def add_values(self, slot: str, values: Iterable[str], *, complete: bool | None = None) -> None:
         """More values for a slot, with no retraining. `complete` says that there are no others."""
@@ -146,6 +154,7 @@ class Model:
         self._change_values(slot, values, complete, keep=False)
 
     def save(self, path: StrPath) -> None:
+        expect(path, str | PathLike, "save takes a path")
         write_parts(path, self.parts)
 
     def info(self) -> dict[str, Any]:
@@ -162,55 +171,45 @@ class Model:
         """Whether training saw this text, under one intent. Such a text is never rejected."""
         return fingerprint(self.parts.lexicon.splitter.key(text)) in self.parts.fingerprints
 
+    def _explain(self, requests: Sequence[Request]) -> list[list[Weight]]:
+        with damage.reported():
+            return inspection.word_importances(self.engine, requests)
+
     def _parse(
-        self,
-        texts: Sequence[str],
-        words: Sequence[Words],
-        commands: bool,
-        reference_time: datetime | None,
+        self, requests: Sequence[Request], commands: bool, reference_time: datetime | None
     ) -> list[Prediction]:
         if commands:
-            return self._parse_commands(texts, words, reference_time or datetime.now(UTC))
+            return self._parse_commands(requests, reference_time or datetime.now(UTC))
         engine, lexicon = self._running or self._restart()
         try:
-            predictions = engine.predict(texts, words)
+            predictions = engine.predict(requests)
             if self._families:
-                self._sum_families(predictions, words)
+                sum_families(predictions, requests, engine, self._families)
         except Exception:
             with damage.reported():  # Not around the work, where it would cost every call.
                 raise
         manifest = self.manifest
         if manifest.reject:
-            for prediction in predictions:
-                unsure = prediction.confidence < manifest.threshold
-                if unsure and not self.was_trained_on(prediction.text):
-                    prediction.intent = None
+            reject_unsure(predictions, manifest.threshold, self.was_trained_on)
         set_listed_values(predictions, lexicon)
         if manifest.slot_types:
             resolve_typed_slots(predictions, manifest, lexicon, reference_time)
         return predictions
 
     def _parse_commands(
-        self, texts: Sequence[str], words: Sequence[Words], reference_time: datetime
+        self, requests: Sequence[Request], reference_time: datetime
     ) -> list[Prediction]:
         from zici.runtime.commands.finder import CommandFinder
 
         if self.parts.boundaries is None:
             raise SettingError("this model cannot tell commands apart; train it again")
-        parse = partial(self._parse, commands=False, reference_time=reference_time)
+
+        def parse(texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
+            return self._parse(list(map(Request, texts, words)), False, reference_time)
+
         splitter = self.parts.lexicon.splitter
         finder = CommandFinder(self.parts.boundaries, splitter, parse, self.was_trained_on)
-        return finder.find(texts, words)
-
-    def _sum_families(self, predictions: list[Prediction], words: Sequence[Words]) -> None:
-        rows = [row for row, p in enumerate(predictions) if p.intent in self._families]
-        if not rows:
-            return
-        texts = [predictions[row].text for row in rows]
-        chances = inspection.mean_output(self.engine, "intents", texts, [words[r] for r in rows])
-        for row, its_chances in zip(rows, chances, strict=True):
-            family = self._families[predictions[row].ranking[0].intent]
-            predictions[row].confidence = min(round(float(its_chances[family].sum()), 4), 1.0)
+        return finder.find([r.text for r in requests], [r.words for r in requests])
 
     def _change_values(
         self, slot: str, values: Iterable[str], complete: bool | None, keep: bool
@@ -220,8 +219,8 @@ class Model:
             raise SettingError(f"the model has no slot {slot!r}; its slots: {known}")
         if not self.parts.featurizer.reads_values:
             raise SettingError(f"{self.manifest.arch} does not read value lists; fast does")
-        if isinstance(values, str):
-            raise InputError("values must be a list of strings, not one string")
+        expect_many(values, "values must be a list of strings")
+        expect(complete, bool | None, "complete must be True or False")
         values = _checked_values(slot, values)
         with forking.CHANGING:
             engine, lexicon = self.engine, self.parts.lexicon
@@ -252,6 +251,9 @@ class Model:
 
 def load(path: StrPath, *, threads: int = 1, device: str = "cpu") -> Model:
     """One thread is fastest for all but `bert`, which can also run on a `cuda` device."""
+    expect(path, str | PathLike, "load takes the path of a saved model")
+    expect(threads, Integral, "threads must be a whole number")
+    expect(device, str, "device must be cpu, cuda or cuda:N")
     with damage.reported(f"{path}: the model is damaged", excused=()):
         parts = read_parts(path)
         damage.check_parts(parts)
@@ -262,7 +264,7 @@ def load(path: StrPath, *, threads: int = 1, device: str = "cpu") -> Model:
     return model
 
 
-def _received(members: dict[str, bytes], threads: int, device: str) -> Model:
+def from_file_members(members: dict[str, bytes], threads: int, device: str) -> Model:
     return Model(from_members(members), threads, device)
 
 
@@ -279,14 +281,14 @@ def _checked_values(slot: str, given: Iterable[str]) -> list[str]:
     return values
 
 
-def _chunks(
-    texts: Iterable[str], words: Iterable[Words] | None
-) -> Iterator[tuple[list[str], list[Words]]]:
-    if isinstance(texts, str):
-        raise InputError("expected several texts, not one string")
-    remaining, their_words = iter(texts), repeat(None) if words is None else iter(words)
-    while chunk := list(islice(remaining, _CHUNK_SIZE)):
-        chunk_words = list(islice(their_words, len(chunk)))
-        if len(chunk_words) < len(chunk):
-            raise InputError("words must have an entry for each text")
-        yield chunk, chunk_words
+def _chunks(texts: Iterable[str], words: Iterable[Words] | None) -> Iterator[list[Request]]:
+    """Checks its arguments at once, and reads them lazily."""
+    expect_many(texts, "expected several texts, such as a list of strings")
+    their_words = repeat(None) if words is None else words
+    expect_many(their_words, "words must be a list with an entry for each text")
+    requests = map(Request, texts, chain(their_words, iter(_too_few_words, None)))
+    return iter(lambda: list(islice(requests, _CHUNK_SIZE)), [])
+
+
+def _too_few_words() -> Words:
+    raise InputError("words must have an entry for each text")

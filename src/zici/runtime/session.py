@@ -2,11 +2,11 @@
 
 Every graph takes its featurizer's inputs and gives, with the batch as the first axis:
 
-    intents          (classes)          calibrated chance of each class
+    intents          (classes)          calibrated probability of each class
     ranked           (up to 10)         the likeliest intents
-    confidences      (up to 10)         their chances, in ten-thousandths
+    confidences      (up to 10)         their probabilities, in ten-thousandths
     vector           (width)            the sentence
-    tag_scores       (positions, tags)  if the model has slots: the chance of every tag
+    tag_scores       (positions, tags)  if the model has slots: the probability of every tag
     tags             (positions)        optional: the chosen tags, if not each position's best
     attention        (positions)        optional
     gates            (positions)        optional: the word's weight in a word adapter

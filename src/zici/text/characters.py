@@ -4,8 +4,9 @@ from typing import Self
 
 from msgspec import Struct
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset
-from zici.text.featurizer import UNKNOWN, Encoded, Featurizer, Spans, Words, numbered, packed
+from zici.text.featurizer import UNKNOWN, Encoded, Featurizer, Spans, numbered, packed
 from zici.text.segmenter import Segmenter
 
 
@@ -44,16 +45,17 @@ class CharacterFeaturizer(Featurizer):
             tokens.add("0")
         return cls(CharacterState(sorted(tokens), segmenter, digits_as_zero))
 
-    def encode(self, text: str, words: Words = None) -> Encoded:
+    def encode(self, request: Request) -> Encoded:
+        text = request.text
         rows = [[self._ids.get(character, UNKNOWN) for character in text]]
         if self.state.segmenter:
-            words = self.state.segmenter.cut(text, words)
+            words = self.state.segmenter.cut(text, request.words)
             rows.append([self._ids.get(word, UNKNOWN) for word in words])
             rows.append([index for index, word in enumerate(words) for _ in word])
         return Encoded(len(text), tuple(map(packed, rows)))
 
-    def spans(self, text: str, words: Words = None) -> Spans:
-        return [(offset, offset + 1) for offset in range(len(text))]
+    def spans(self, request: Request) -> Spans:
+        return [(offset, offset + 1) for offset in range(len(request.text))]
 
     def holds(self) -> dict[str, int]:
         return {"characters and words": len(self.state.vocabulary)}

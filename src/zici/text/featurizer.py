@@ -3,19 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from struct import pack
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from zici.values.lexicon import Lexicon
+from zici.data.request import Request
 
 PADDING, UNKNOWN = 0, 1
 ID_BYTES = 8
 
-Words = Sequence[str] | None
 Spans = Sequence[tuple[int, int]]
 Inputs = dict[str, NDArray[np.int64]]
 
@@ -47,25 +45,25 @@ class Featurizer(ABC):
         self.state = state
 
     @abstractmethod
-    def encode(self, text: str, words: Words = None) -> Encoded: ...
+    def encode(self, request: Request) -> Encoded: ...
 
     @abstractmethod
-    def spans(self, text: str, words: Words = None) -> Spans:
+    def spans(self, request: Request) -> Spans:
         """Where each position lies in the text."""
 
     @abstractmethod
     def holds(self) -> dict[str, int]:
         """How many pieces of the training text the state keeps, by kind."""
 
-    def with_lexicon(self, lexicon: "Lexicon") -> Self:
-        """The same featurizer, taking its evidence from these value lists if it `reads_values`."""
+    def with_lexicon(self, lexicon: Any) -> Self:
+        """The same featurizer, taking its evidence from this Lexicon if it `reads_values`."""
         return self
 
-    def begin(self, text: str, words: Words) -> Any:
+    def begin(self, request: Request) -> Any:
         """As much of `encode` as gives the text's length, as `len`. Parsing batches by that."""
-        return self.encode(text, words)
+        return self.encode(request)
 
-    def finish(self, begun: Sequence[Any], texts: Sequence[str], words: Sequence[Words]) -> Inputs:
+    def finish(self, begun: Sequence[Any], requests: Sequence[Request]) -> Inputs:
         """The inputs for texts of one length."""
         return self.stack(begun)
 

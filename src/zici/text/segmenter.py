@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from zici.data.request import Words
 from zici.errors import InputError
-from zici.text.featurizer import Spans, Words
+from zici.text.featurizer import Spans
 
 SegmenterName = Literal["rjieba", "given"]
 

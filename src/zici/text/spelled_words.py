@@ -4,13 +4,13 @@ import re
 
 from msgspec import Struct
 
+from zici.data.request import Request
 from zici.text.featurizer import (
     PADDING,
     UNKNOWN,
     Encoded,
     Featurizer,
     Spans,
-    Words,
     numbered,
     packed,
 )
@@ -42,8 +42,8 @@ class SpelledWordFeaturizer(Featurizer):
         self._word_ids, self._character_ids = numbered(state.words), numbered(state.characters)
         self.n_characters = UNKNOWN + 1 + len(state.characters)
 
-    def encode(self, text: str, words: Words = None) -> Encoded:
-        found = lower_words(self.state.segmenter, text, words)
+    def encode(self, request: Request) -> Encoded:
+        found = lower_words(self.state.segmenter, request)
         length, spellings = self.state.word_length, []
         for word in found:
             spellings += [self._character_ids.get(c, UNKNOWN) for c in word[:length]]
@@ -51,18 +51,19 @@ class SpelledWordFeaturizer(Featurizer):
         ids = [self._word_ids.get(word, UNKNOWN) for word in found]
         return Encoded(len(found), (packed(ids), packed(spellings)))
 
-    def spans(self, text: str, words: Words = None) -> Spans:
-        return _spans(self.state.segmenter, text, words)
+    def spans(self, request: Request) -> Spans:
+        return _spans(self.state.segmenter, request)
 
     def holds(self) -> dict[str, int]:
         return {"words": len(self.state.words), "characters": len(self.state.characters)}
 
 
-def lower_words(segmenter: Segmenter, text: str, words: Words) -> list[str]:
-    return [text[start:end].lower() for start, end in _spans(segmenter, text, words)]
+def lower_words(segmenter: Segmenter, request: Request) -> list[str]:
+    return [request.text[start:end].lower() for start, end in _spans(segmenter, request)]
 
 
-def _spans(segmenter: Segmenter, text: str, words: Words) -> Spans:
+def _spans(segmenter: Segmenter, request: Request) -> Spans:
+    text, words = request.text, request.words
     spans: list[tuple[int, int]] = []
     for start, end in word_spans(segmenter.cut(text, words)):
         if words is None and start and _JOINED(text, start - 1):

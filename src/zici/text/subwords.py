@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from zici.data.request import Request
 from zici.text.characters import CharacterFeaturizer, CharacterState
-from zici.text.featurizer import Encoded, Featurizer, Spans, Words, packed
+from zici.text.featurizer import Encoded, Featurizer, Spans, packed
 from zici.text.units import Splitter
 
 FIRST_ID = 1
@@ -82,12 +83,14 @@ class UnitSubwordFeaturizer(Featurizer):
         self.inputs = {"subwords": (), "firsts": ()}
         self.max_rows = state.subwords.max_length
 
-    def encode(self, text: str, words: Words = None) -> Encoded:
-        units = self.state.splitter.units(text)
-        return Encoded(len(units), self.state.subwords.rows(text, self.spans(text), units))
+    def encode(self, request: Request) -> Encoded:
+        units = self.state.splitter.units(request.text)
+        return Encoded(
+            len(units), self.state.subwords.rows(request.text, self.spans(request), units)
+        )
 
-    def spans(self, text: str, words: Words = None) -> Spans:
-        return self.state.splitter.spans(text)
+    def spans(self, request: Request) -> Spans:
+        return self.state.splitter.spans(request.text)
 
     def holds(self) -> dict[str, int]:
         return {"words that a slot splits": len(self.state.splitter.cuts)}
@@ -111,12 +114,13 @@ class CharacterSubwordFeaturizer(Featurizer):
         self.inputs = {"subwords": (), "firsts": ()} | self._characters.inputs
         self.max_rows = state.subwords.max_length
 
-    def encode(self, text: str, words: Words = None) -> Encoded:
-        rows = self.state.subwords.rows(text, self.spans(text), map(str.lower, text))
-        return Encoded(len(text), rows + self._characters.encode(text, words).ids)
+    def encode(self, request: Request) -> Encoded:
+        text = request.text
+        rows = self.state.subwords.rows(text, self.spans(request), map(str.lower, text))
+        return Encoded(len(text), rows + self._characters.encode(request).ids)
 
-    def spans(self, text: str, words: Words = None) -> Spans:
-        return self._characters.spans(text)
+    def spans(self, request: Request) -> Spans:
+        return self._characters.spans(request)
 
     def holds(self) -> dict[str, int]:
         return self._characters.holds()

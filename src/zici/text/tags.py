@@ -100,19 +100,19 @@ def best_spans(probabilities: NDArray[np.float32]) -> list[TaggedSpan]:
         columns += range(1 + 4 * label, 5 + 4 * label)
 
     # A path is a linked list, (earlier path, span), so that extending one costs nothing.
-    # An open span's chance is kept relative to the best closed path's, so none underflows.
+    # An open span's probability is kept relative to the best closed path's, so none underflows.
     path: tuple[Any, ...] = ()
     opened = [(0.0, 0, path)] * len(labels)
     closed = 1.0
     for position, row in enumerate(probabilities.take(columns, 1).tolist()):
         best, best_path, column = row[OUTSIDE] + 1e-30, path, 1
-        for index, (chance, first, before) in enumerate(opened):
-            chance /= closed
+        for index, (probability, first, before) in enumerate(opened):
+            probability /= closed
             if row[column + SINGLE] > best:
                 best, best_path = row[column + SINGLE], (path, (labels[index], position, position))
-            if (ended := chance * row[column + END]) > best:
+            if (ended := probability * row[column + END]) > best:
                 best, best_path = ended, (before, (labels[index], first, position))
-            if row[column] > (continued := chance * row[column + INSIDE]):
+            if row[column] > (continued := probability * row[column + INSIDE]):
                 opened[index] = row[column], position, path
             else:
                 opened[index] = continued, first, before

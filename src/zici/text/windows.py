@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from math import prod
 from typing import NamedTuple
 
-from zici.text.featurizer import ID_BYTES, Encoded, Featurizer, Words
+from zici.data.request import Request
+from zici.text.featurizer import ID_BYTES, Encoded, Featurizer
 
 _MARGIN = 24
 _RUN_CHARACTERS = 100_000
@@ -12,8 +13,7 @@ _RUN_CHARACTERS = 100_000
 
 class Window(NamedTuple):
     start: int
-    text: str
-    words: Words
+    request: Request
     encoded: Encoded
     own: range
     """The offsets that this window answers for; the rest of it is context."""
@@ -26,23 +26,23 @@ def fits(featurizer: Featurizer, encoded: Encoded) -> bool:
     return len(encoded.ids[0]) <= featurizer.max_rows * row_bytes
 
 
-def windows(featurizer: Featurizer, text: str, words: Words = None) -> list[Window]:
+def windows(featurizer: Featurizer, request: Request) -> list[Window]:
     """Halves the text until every part fits. Most texts are one window."""
 
-    def halves(start: int, part: str, part_words: Words, own: range) -> list[Window]:
-        encoded = featurizer.encode(part, part_words)
+    def halves(start: int, part: Request, own: range) -> list[Window]:
+        encoded = featurizer.encode(part)
         if fits(featurizer, encoded) or encoded.length < 2:
-            return [Window(start, part, part_words, encoded, own)]
-        spans = featurizer.spans(part, part_words)
+            return [Window(start, part, encoded, own)]
+        spans = featurizer.spans(part)
         middle, margin = len(spans) // 2, min(_MARGIN, len(spans) // 8)
         cut = min(max(start + spans[middle][0], own.start), own.stop)
         left, right = spans[middle + margin - 1][1], spans[middle - margin][0]
         return [
-            *halves(start, *cut_out(part, part_words, 0, left), range(own.start, cut)),
-            *halves(start + right, *cut_out(part, part_words, right, None), range(cut, own.stop)),
+            *halves(start, part.cut_out(0, left), range(own.start, cut)),
+            *halves(start + right, part.cut_out(right, None), range(cut, own.stop)),
         ]
 
-    return halves(0, text, words, range(len(text)))
+    return halves(0, request, range(len(request.text)))
 
 
 def runs(sizes: Iterable[int]) -> Iterator[slice]:
@@ -54,17 +54,3 @@ def runs(sizes: Iterable[int]) -> Iterator[slice]:
             start, held = end, 0
     if start < end:
         yield slice(start, end)
-
-
-def cut_out(text: str, words: Words, start: int, end: int | None) -> tuple[str, Words]:
-    """A slice of a text, with the words and parts of words that spell it."""
-    part = text[start:end]
-    if words is None:
-        return part, None
-    skip, take = len("".join(text[:start].split())), len("".join(part.split()))
-    kept = []
-    for word in words:
-        letters = "".join(word.split())
-        kept.append(letters[max(skip, 0) : max(skip + take, 0)])
-        skip -= len(letters)
-    return part, [word for word in kept if word]

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset, Utterance
 from zici.io.files import StrPath
 from zici.nn.fast import network as fast
@@ -52,7 +53,7 @@ class Student(fast.Fast):
         if utterance.slots:
             encoded = self.example(utterance).encoded
         else:
-            encoded = self.featurizer.encode(utterance.text, self.with_words(utterance).words)
+            encoded = self.featurizer.encode(Request.of(self.with_words(utterance)))
         # A saved teacher may have learnt to split a word that this data does not.
         if lesson.soft.tags is None or len(lesson.soft.tags) == encoded.length:
             yield Example(encoded, IGNORED, [IGNORED] * encoded.length, lesson.soft)

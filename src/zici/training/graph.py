@@ -12,6 +12,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from zici.data.request import Request
 from zici.nn.network import Network, Scores, Tensors
 from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE, Engine
 from zici.text.featurizer import Inputs
@@ -123,7 +124,7 @@ def _float(x: Tensor) -> Tensor:
 
 def _sample(network: Network) -> Tensors:
     sentences = [["你好", "世界", "啊"], ["一", "二三", "四", "五"]]
-    batch = [network.featurizer.encode("".join(words), words) for words in sentences]
+    batch = [network.featurizer.encode(Request("".join(words), words)) for words in sentences]
     return as_tensors(network.featurizer.stack(batch), network)
 
 

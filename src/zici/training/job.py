@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 import msgspec
 import torch
 
+from zici.data.request import Request
 from zici.data.utterance import OUT_OF_SCOPE, Dataset
 from zici.errors import SettingError
 from zici.nn.network import Calibration, Network
@@ -97,7 +98,7 @@ class Job:
     def _typical_inputs(self, network: Network) -> Iterator[Inputs]:
         featurizer, rng = network.featurizer, random.Random(self.seed)
         sample = rng.sample(self.data.utterances, min(len(self.data), _TYPICAL_TEXTS))
-        for encoded in (featurizer.encode(u.text, u.words) for u in sample):
+        for encoded in (featurizer.encode(Request.of(u)) for u in sample):
             if encoded.length:
                 yield featurizer.stack([encoded])
 

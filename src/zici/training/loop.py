@@ -8,6 +8,7 @@ from math import ceil
 
 import torch
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.errors import SettingError
 from zici.evaluation.scores import Scores, score
@@ -69,7 +70,7 @@ def count_epochs(settings: Settings, steps_an_epoch: int) -> int:
 
 
 def dev_scores(engine: Engine, dev: Dataset) -> Scores:
-    return score(dev, engine.predict([u.text for u in dev], [u.words for u in dev]))
+    return score(dev, engine.predict(list(map(Request.of, dev))))
 
 
 def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Iterator[list[Example]]:

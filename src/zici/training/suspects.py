@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.evaluation.findings import Finding
 from zici.svm import Svm, feature_counts
@@ -26,7 +27,7 @@ def suspects(data: Dataset) -> list[Finding]:
     max_features = min(_MAX_FEATURES, _MAX_WEIGHTS // len(intents))
     featurizer = UnitFeaturizer.fit(data, splitter, Segmenter(), max_features)
     ids = {intent: index for index, intent in enumerate(intents)}
-    counts = feature_counts(featurizer, (featurizer.encode(u.text) for u in data))
+    counts = feature_counts(featurizer, (featurizer.encode(Request(u.text)) for u in data))
     gold = np.array([ids[u.intent or ""] for u in data])
     folds, margins = np.array(assign_folds(data, _FOLDS, 0)), np.zeros((len(data), len(intents)))
     for fold in range(_FOLDS):

@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from msgspec.structs import replace
 
+from zici.data.request import Request
 from zici.data.utterance import Utterance, text_problem
 from zici.errors import DataError, ModelError
 from zici.io.files import StrPath
@@ -94,10 +95,10 @@ def label(teacher: Model, pool: list[Utterance], job: Job) -> list[Lesson]:
     with job.progress.task("Labelling", len(pool)) as advance:
         for start in range(0, len(pool), _CHUNK_SIZE):
             chunk = pool[start : start + _CHUNK_SIZE]
-            readings = engine.read(outputs, [u.text for u in chunk], [None] * len(chunk))
+            readings = engine.read(outputs, [Request(u.text) for u in chunk])
             for utterance, reading in zip(chunk, readings, strict=True):
                 for window, (intents, *tags) in reading:
-                    part = utterance if len(reading) == 1 else Utterance(window.text)
+                    part = utterance if len(reading) == 1 else Utterance(window.request.text)
                     soft = Soft(intents.copy(), tags[0].astype(np.float16) if tags else None)
                     lessons.append(Lesson(part, soft))
             advance(len(chunk))

@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 from msgspec import Struct
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.text.featurizer import (
     PADDING,
@@ -19,7 +20,6 @@ from zici.text.featurizer import (
     Featurizer,
     Inputs,
     Spans,
-    Words,
     numbered,
     packed,
     padded,
@@ -92,7 +92,7 @@ class UnitFeaturizer(Featurizer):
         counts: list[Counter[str]] = [Counter() for _ in blank.state.vocabularies]
         for u in data:
             if units := splitter.units(u.text):
-                columns = blank._columns([units], [u.text], [u.words])
+                columns = blank._columns([units], [Request.of(u)])
                 for counter, column in zip(counts, columns, strict=False):
                     counter.update(column)
         words = {u: count for u, count in counts[UNIT].items() if is_run(u) and not u.isdigit()}
@@ -112,34 +112,34 @@ class UnitFeaturizer(Featurizer):
             changed._evidence = Evidence(lexicon, self.state.slots, self.first_evidence_id)
         return changed
 
-    def encode(self, text: str, words: Words = None, own: Own | None = None) -> Encoded:
+    def encode(self, request: Request, own: Own | None = None) -> Encoded:
         """In training, `own` keeps a sentence from finding its answers among the known values."""
-        units = self.begin(text, words)
-        rows = self._rows([units], [text], [words], own) if units else b""
+        units = self.begin(request)
+        rows = self._rows([units], [request], own) if units else b""
         return Encoded(len(units), (rows, self._letters(units)) if self._letter_ids else (rows,))
 
-    def begin(self, text: str, words: Words) -> Sequence[str]:
-        return self.state.splitter.units(text)
+    def begin(self, request: Request) -> Sequence[str]:
+        return self.state.splitter.units(request.text)
 
-    def finish(self, begun: Batch, texts: Sequence[str], words: Sequence[Words]) -> Inputs:
+    def finish(self, begun: Batch, requests: Sequence[Request]) -> Inputs:
         shape = len(begun), len(begun[0]), self.width
-        inputs: Inputs = {"units": np.ndarray(shape, np.int64, self._rows(begun, texts, words))}
+        inputs: Inputs = {"units": np.ndarray(shape, np.int64, self._rows(begun, requests))}
         if self._letter_ids:
             inputs["letters"] = padded(list(map(self._letters, begun)))
         return inputs
 
-    def _rows(
-        self, batch: Batch, texts: Sequence[str], words: Sequence[Words], own: Own | None = None
-    ) -> bytes:
+    def _rows(self, batch: Batch, requests: Sequence[Request], own: Own | None = None) -> bytes:
         """A column at a time for the whole batch, which leaves Python little to do a text."""
         size = len(batch[0]) * self.width
         rows = [PADDING] * (len(batch) * size)
-        columns = self._columns(batch, texts, words)
+        columns = self._columns(batch, requests)
         for (cells, get, unknown), column in zip(self._lookups, columns):  # noqa: B905
             rows[cells] = map(get, column, unknown)
         if self._evidence:
             for index, units in enumerate(batch):
-                self._evidence.mark(rows, index * size, self.width, texts[index], units, own)
+                self._evidence.mark(
+                    rows, index * size, self.width, requests[index].text, units, own
+                )
         return packed(rows)
 
     def _letters(self, units: Sequence[str]) -> bytes:
@@ -149,16 +149,14 @@ class UnitFeaturizer(Featurizer):
     def letter_ids(self, unit: str) -> Iterable[int]:
         return filter(None, map(self._letter_ids.get, letter_grams(unit)))
 
-    def spans(self, text: str, words: Words = None) -> Spans:
-        return self.state.splitter.spans(text)
+    def spans(self, request: Request) -> Spans:
+        return self.state.splitter.spans(request.text)
 
     def holds(self) -> dict[str, int]:
         units, _, pairs, _, words, _, _ = map(len, self.state.vocabularies)
         return {"units": units, "pairs of units": pairs, "words": words}
 
-    def _columns(
-        self, batch: Batch, texts: Sequence[str], words: Sequence[Words]
-    ) -> tuple[Iterable[str], ...]:
+    def _columns(self, batch: Batch, requests: Sequence[Request]) -> tuple[Iterable[str], ...]:
         """The features of texts of one length, end to end."""
         units: list[str] = []
         sounds: list[str] = []
@@ -178,7 +176,7 @@ class UnitFeaturizer(Featurizer):
                     its_words += symbols
                     grammar += endings
                     continue
-            tagged = tag(skeleton) if tag else self._given(skeleton, texts[index], words[index])
+            tagged = tag(skeleton) if tag else self._given(skeleton, requests[index])
             for word, part_of_speech in tagged:
                 roles = _roles(part_of_speech, len(word))
                 grammar += roles
@@ -189,12 +187,12 @@ class UnitFeaturizer(Featurizer):
         before[:-1:length] = after[length - 1 :: length] = [_EDGE] * len(batch)
         return units, sounds, map(add, before, units), map(add, sounds, after), its_words, grammar
 
-    def _given(self, skeleton: str, text: str, words: Words) -> list[tuple[str, str]]:
+    def _given(self, skeleton: str, request: Request) -> list[tuple[str, str]]:
         """The caller's words, cut from the skeleton, with no parts of speech."""
-        starts = [start for start, _ in self.spans(text)]
+        starts = [start for start, _ in self.spans(request)]
         cuts = (
             slice(bisect_left(starts, start), bisect_left(starts, end))
-            for start, end in word_spans(self.state.segmenter.cut(text, words))
+            for start, end in word_spans(self.state.segmenter.cut(request.text, request.words))
         )
         return [(skeleton[cut], "") for cut in cuts if skeleton[cut]]
 
@@ -205,7 +203,7 @@ def _roles(part_of_speech: str, length: int) -> list[str]:
 
 
 def _describe(sounds: list[int], unit: str) -> tuple[str, str, str]:
-    """A unit's one-character stand-in, its sound and its ending."""
+    """A unit's one-character placeholder, its sound and its ending."""
     if not is_run(unit):
         return unit[0], unit[0].translate(sounds), ""
     if unit.isdigit():

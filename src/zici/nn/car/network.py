@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.errors import SettingError
 from zici.nn import network
@@ -60,7 +61,7 @@ class CAR(Network):
         s, segmenter = settings, settings.make_segmenter()
         if not (s.word_average or s.ngrams):
             raise SettingError("car needs word_average or ngrams; both are off")
-        sentences = [lower_words(segmenter, u.text, u.words) for u in data]
+        sentences = [lower_words(segmenter, Request.of(u)) for u in data]
         seen = {word for sentence in sentences for word in sentence}
         if s.word_vectors:
             vectors = read_word2vec(s.word_vectors, seen, s.other_words)

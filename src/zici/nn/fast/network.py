@@ -14,6 +14,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from zici.data.request import Request
 from zici.data.utterance import Dataset, Utterance
 from zici.nn import network
 from zici.nn.fast.augmentation import Variants
@@ -263,19 +264,19 @@ class Fast(Network):
             yield [example for example in examples if example.encoded.length]
 
     def example(self, utterance: Utterance, listed: bool = False) -> Example:
-        text, words = utterance.text, self.with_words(utterance).words
+        text, request = utterance.text, Request.of(self.with_words(utterance))
         key = self.lexicon.splitter.key
         intent = self.labels.class_ids.get(utterance.intent, IGNORED)
         if not utterance.slots:
-            encoded = self.featurizer.encode(text, words, Own(()))
+            encoded = self.featurizer.encode(request, Own(()))
             return Example(encoded, intent, [OUTSIDE] * encoded.length)
-        tags = self.labels.tags(utterance.slots, self.featurizer.spans(text))
+        tags = self.labels.tags(utterance.slots, self.featurizer.spans(request))
         shown = read_tags(tags)[0] if listed else ()
         own = Own(
             {(slot.name, key(text[slot.start : slot.end])) for slot in utterance.slots},
             [(self.labels.slots[label][0], first, last) for label, first, last in shown],
         )
-        return Example(self.featurizer.encode(text, words, own), intent, tags)
+        return Example(self.featurizer.encode(request, own), intent, tags)
 
     def with_words(self, utterance: Utterance) -> Utterance:
         """Where words must be given, made-up and unlabelled texts get the segmenter's."""

@@ -9,8 +9,8 @@ import numpy as np
 from msgspec.structs import replace
 
 from zici.data.prediction import Prediction
+from zici.data.request import Words
 from zici.runtime.commands.gaps import boundary_odds, find_gaps
-from zici.text.featurizer import Words
 from zici.text.segmenter import Segmenter
 from zici.text.units import Splitter
 from zici.text.windows import runs
