@@ -21,7 +21,7 @@ Resolved = int | float | str | dict[str, Any]
 _LOOSE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
 
 
-def resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
+def resolve_plain(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
     """The JSON-ready value of the whole text, or None if it has no single one.
 
     `text` is simplified, half-width and lower case. `reference` is "now" in the model's zone.
@@ -33,6 +33,9 @@ def resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | N
         return _resolve(slot_type, text, reference)
     except OverflowError:  # a day before the year 1 or after 9999
         return None
+
+
+resolve = resolve_plain
 
 
 def _resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
