@@ -29,9 +29,10 @@ from zici.bulk.progress import Progress
 from zici.bulk.run import run
 from zici.bulk.tasks import Parse
 from zici.data.utterance import SlotType
-from zici.formats import READERS, read_values
+from zici.formats import READERS
 from zici.formats.rasa.replies import read_replies
 from zici.formats.writing import WRITERS, render
+from zici.io.files import read_values
 from zici.values.patterns import compile_pattern, pattern_problem
 from zici.values.resolve import resolve
 

@@ -22,10 +22,13 @@ from typer.testing import CliRunner
 
 import zici
 from tests.helpers import ROOT, run_zici
-from zici.bulk import BatchParser, lines
+from zici.bulk import BatchParser
 from zici.bulk.formats import choose_input
+from zici.bulk.lines import TextLines
 from zici.cli import app
 from zici.errors import ZiciError
+from zici.io import lines
+from zici.io.source import Source
 
 TEXTS = ["打开台灯", "播放周董的晴天", "明天早上七点叫我"]
 INTENTS = ["TurnOn", "PlayMusic", "SetAlarm"]
@@ -137,7 +140,7 @@ def test_lines_do_not_depend_on_where_reads_end(tmp_path_factory, text, block):
     path.write_bytes(text.encode())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(lines, "_BLOCK_BYTES", block)
-        rows = [row for chunk in lines.TextLines(path, "utf-8").chunks(2) for row in chunk.rows()]
+        rows = [row for chunk in TextLines(Source(path, "in")).chunks(2) for row in chunk.rows()]
     wanted = [line.removesuffix("\n") for line in io.StringIO(text, newline=None)]
     assert [(row.number, row.fields["text"]) for row in rows] == list(enumerate(wanted, 1))
 

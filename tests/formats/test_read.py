@@ -7,9 +7,9 @@ import pytest
 
 from zici.data.utterance import Dataset, Slot, Utterance
 from zici.errors import DataError, SettingError
-from zici.formats import read, read_values
+from zici.formats import read
 from zici.io import archive
-from zici.io.files import MAX_FILE_BYTES
+from zici.io.files import MAX_FILE_BYTES, read_values
 
 GOOD = '{"text": "你好", "intent": "greet"}\n'
 

@@ -1,12 +1,14 @@
 import datetime
 from itertools import islice
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from zici.errors import DataError
 from zici.formats import read
-from zici.formats.table.examples import texts
+from zici.formats.table.rows import tables
+from zici.io.source import Source
 
 EXPECTED = [("去北京", "ride", "city=北京"), ("hi, you", "greet"), ("你好", "greet")]
 BODY = '去[北京](city),ride\n"hi, you",greet\n你好,greet\n'
@@ -106,11 +108,13 @@ def test_a_split_column_partitions(save, rows):
     assert rows(read(file, partition="test")) == [("再见", "b")]
 
 
-def test_texts_stream_without_labels(save):
-    file = save("a.csv", b"id,query\n" + b"1,[a](b)\n" * 50_000 + b"2,\xff\n")
-    assert list(islice(texts(file), 2)) == [("a.csv:2", "[a](b)"), ("a.csv:3", "[a](b)")]
-    with pytest.raises(DataError, match=r"a\.csv:50002: .*--encoding"):
-        list(texts(file))
+def test_rows_stream_without_labels(save):
+    file = Source(Path(save("a.csv", b"id,query\n" + b"1,a\n" * 200_000 + b"2,\xff\n")), "a.csv")
+    rows = iter(next(tables(file, None, None, None, labelled=False)))
+    assert list(islice(rows, 2)) == [(2, ["1", "a"]), (3, ["1", "a"])]
+    assert file.progress(100_000) == pytest.approx(0.5, abs=0.01)
+    with pytest.raises(DataError, match=r"a\.csv:200002: .*--encoding"):
+        list(rows)
 
 
 def workbook(merge=None, **sheets):

@@ -10,7 +10,7 @@ from zici.bulk.rows import Input
 from zici.bulk.tables import Tables
 from zici.bulk.tasks import Embed, Task
 from zici.errors import SettingError
-from zici.io.source import Source
+from zici.io.source import STDIN, Source
 from zici.runtime.model import Model
 
 INPUT_FORMATS = "txt", "jsonl", "csv", "tsv", "xlsx", "parquet"
@@ -37,21 +37,22 @@ def choose_input(
     if format and format.lower() not in INPUT_FORMATS:
         raise SettingError(f"unknown format {format!r}; the formats are {', '.join(INPUT_FORMATS)}")
     format = format.lower() if format else _format_of(path)
+    file = Source(path or STDIN, str(path or "<stdin>"), encoding)
     if format == "jsonl":
-        return JsonLines(path, encoding, text_column)
+        return JsonLines(file, text_column)
     if format in ("csv", "tsv", "xlsx", "parquet"):
-        if not path or (path.exists() and not path.is_file()):
-            raise SettingError(f"{path or '<stdin>'}: {format} is read only from a saved file")
+        if file.is_stream:
+            raise SettingError(f"{file.name}: {format} is read only from a saved file")
         if format != "parquet":
-            return Tables(Source(path, str(path), encoding), format, text_column, notes)
+            return Tables(file, format, text_column, notes)
         from zici.bulk.parquet import ParquetInput
 
-        return ParquetInput(path, text_column, _format_of(output) not in ("parquet", "npy"))
+        return ParquetInput(file.path, text_column, _format_of(output) not in ("parquet", "npy"))
     if format in _NOT_LINES:
         raise SettingError(f"{path}: cannot read .{format}; use {', '.join(INPUT_FORMATS)}")
     if text_column:
         raise SettingError("plain text has no columns; with --text-column, also give --format")
-    return TextLines(path, encoding)
+    return TextLines(file)
 
 
 def choose_output(path: Path | None, source: Input, model: Model, task: Task) -> Output:

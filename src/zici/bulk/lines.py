@@ -1,14 +1,8 @@
 """Inputs with a row a line: plain texts, and JSON Lines."""
 
-import codecs
-import io
-import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import nullcontext
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -16,12 +10,11 @@ import msgspec
 from zici.bulk.rows import Chunk, Columns, Row, find_text_column
 from zici.errors import DataError, SettingError
 from zici.io.delimited import MAX_COLUMNS
-from zici.io.files import MAX_LINE_LENGTH, check_encoding
+from zici.io.lines import line_blocks, line_problem
+from zici.io.source import Source
 
 MAX_DEPTH = 256
 """Of a JSON row. Python reads some that are too deep for it to write again."""
-_BLOCK_BYTES = 1 << 18
-_has_undecoded_bytes = re.compile("[\ud800-\udfff]").search
 _decode_object = msgspec.json.Decoder(dict[str, Any]).decode
 
 
@@ -35,11 +28,7 @@ class LineChunk(Chunk):
     def rows(self) -> list[Row]:
         rows = []
         for number, line in enumerate(self.lines, self.first):
-            if len(line) > MAX_LINE_LENGTH:
-                problem = f"the line is over the limit of {MAX_LINE_LENGTH:,} characters"
-                rows.append(Row(number, {}, problem))
-            elif _has_undecoded_bytes(line):
-                problem = f"not valid {self.encoding}; name any other encoding with --encoding"
+            if problem := line_problem(line, self.encoding):
                 rows.append(Row(number, {}, problem))
             elif not self.is_json:
                 rows.append(Row(number, {"text": line}))
@@ -85,56 +74,19 @@ class Arguments:
 
 @dataclass
 class TextLines:
-    path: Path | None
-    """None for standard input."""
-    encoding: str
-
-    @property
-    def name(self) -> str:
-        return str(self.path or "<stdin>")
+    file: Source
 
     def chunks(self, size: int) -> Iterator[LineChunk]:
-        first = 1
-        for lines, before, after in self._blocks():
-            for start in range(0, len(lines), size):
-                part = lines[start : start + size]
-                progress = before + (after - before) * (start + len(part)) / len(lines)
-                yield LineChunk(self.name, "text", progress, first + start, part, self.encoding)
-            first += len(lines)
+        file, first = self.file, 1
+        for block in line_blocks(file):
+            for start in range(0, len(block), size):
+                lines = [line.rstrip("\r\n") for line in block[start : start + size]]
+                progress = file.progress(first + len(lines) - 1)
+                yield LineChunk(file.name, "text", progress, first, lines, file.encoding)
+                first += len(lines)
 
     def columns(self) -> Columns:
         return {"text": str}
-
-    def _blocks(self) -> Iterator[tuple[list[str], float, float]]:
-        """The lines that each read completes, and the progress before and after it."""
-        check_encoding(self.encoding)
-        try:
-            # Undecoded bytes become surrogates, so they spoil their own line and no other.
-            characters = codecs.getincrementaldecoder(self.encoding)("surrogateescape")
-            decode = io.IncrementalNewlineDecoder(characters, translate=True).decode
-            stream: Any = self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer)
-            with stream as file:
-                total = self.path.stat().st_size if self.path else 0
-                unfinished, progress = "", 0.0
-                while block := file.read1(_BLOCK_BYTES):
-                    lines = decode(block).split("\n")
-                    # The rest of a line that is already too long is not kept.
-                    too_long = len(unfinished) > MAX_LINE_LENGTH
-                    lines[0] = unfinished if too_long else unfinished + lines[0]
-                    unfinished, before = lines.pop(), progress
-                    progress += len(block) / total if total else 0
-                    yield _without_marks(lines), before, progress
-                if last := (unfinished + decode(b"", final=True)).removeprefix("\ufeff"):
-                    yield [last.removesuffix("\n")], progress, progress
-        except OSError as error:
-            raise DataError(f"{self.name}: {error.strerror}") from error
-        except UnicodeError as error:
-            raise DataError(f"{self.name}: not valid {self.encoding}; see --encoding") from error
-
-
-def _without_marks(lines: list[str]) -> list[str]:
-    """Files that were joined have a byte order mark at the start of any line."""
-    return [line.removeprefix("\ufeff") for line in lines]
 
 
 @dataclass
@@ -146,7 +98,7 @@ class JsonLines(TextLines):
         for chunk in super().chunks(size):
             chunk.is_json = True
             if chunk.first == 1 and chunk.lines[0].lstrip().startswith("["):
-                raise DataError(f"{self.name}:1: a JSON array; write an object a line instead")
+                raise DataError(f"{self.file.name}:1: a JSON array; write an object a line instead")
             if column is None:  # Once, so that a row with no text never gives another key's.
                 keys = dict.fromkeys(key for row in chunk.rows() for key in row.fields)
                 column = find_text_column(list(keys), self.text_column)
@@ -154,15 +106,19 @@ class JsonLines(TextLines):
             yield chunk
 
     def columns(self) -> Columns:
-        if not self.path or (self.path.exists() and not self.path.is_file()):
-            raise SettingError(f"{self.name}: JSON Lines become a table only from a saved file")
+        if self.file.is_stream:
+            raise SettingError(
+                f"{self.file.name}: JSON Lines become a table only from a saved file"
+            )
         kinds: dict[str, set[type]] = defaultdict(set)
         for chunk in self.chunks(1024):
             for row in chunk.rows():
                 for key, value in row.fields.items():
                     kinds[key].add(_kind(value))
             if len(kinds) > MAX_COLUMNS:
-                raise DataError(f"{self.name}: over {MAX_COLUMNS:,} keys, too many for a table")
+                raise DataError(
+                    f"{self.file.name}: over {MAX_COLUMNS:,} keys, too many for a table"
+                )
         columns = {key: _common(found - {type(None)}) for key, found in kinds.items()}
         return columns or {"text": str}  # A table with no columns could hold no bad rows.
 

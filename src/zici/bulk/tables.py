@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from zici.bulk.rows import Chunk, Columns, Row
-from zici.formats.table.examples import Table, tables
 from zici.formats.table.layout import Layout
+from zici.formats.table.rows import Table, tables
 from zici.io import delimited
 from zici.io.source import Source
 
@@ -19,20 +19,10 @@ class CellChunk(Chunk):
     cells: list[delimited.Row]
 
     def rows(self) -> list[Row]:
-        rows, width = [], len(self.names)
-        for line, cells in self.cells:
-            row = Row(line, dict(zip(self.names, cells + [""] * width, strict=False)))
-            if isinstance(cells, delimited.BadCells):
-                row.problem = cells.problem
-            elif any(cells[width:]):
-                row.problem = (
-                    f"the row has {len(cells)} cells, and the table has {width} columns; "
-                    "quote a text that holds the separator"
-                )
-            elif row.fields[self.text_column] == delimited.ERROR_CELL:
-                row.problem = "the text is a formula's error, such as #N/A"
-            rows.append(row)
-        return rows
+        return [
+            Row(line, dict(zip(self.names, cells, strict=False)), getattr(cells, "problem", None))
+            for line, cells in self.cells
+        ]
 
 
 @dataclass
@@ -44,23 +34,14 @@ class Tables:
     """Gains a line for each sheet that is left out."""
 
     def chunks(self, size: int) -> Iterator[Chunk]:
-        progress = 0.0
         for table in self._tables():
-            layout, names = table.layout, _names(table.layout)
-            # Iterating over the table itself would end at the first bad row.
-            rows = _with_fragments_marked((r for r in table.rows if r[1] != layout.header), names)
+            rows, names = iter(table), _names(table.layout)
             while cells := list(islice(rows, min(size, _CHUNK_CELLS // len(names)))):
-                if self.format != "xlsx":
-                    content = "\n".join(",".join(row) for _, row in cells)
-                    progress += len(content.encode(self.file.encoding, "replace")) / self._bytes
-                yield CellChunk(table.name, names[layout.text], min(progress, 1), names, cells)
+                progress = self.file.progress(cells[-1][0])
+                yield CellChunk(table.name, names[table.layout.text], progress, names, cells)
 
     def columns(self) -> Columns:
         return {name: str for table in self._tables() for name in _names(table.layout)}
-
-    @property
-    def _bytes(self) -> int:
-        return self.file.path.stat().st_size
 
     def _tables(self) -> Iterator[Table]:
         def note(place: str, what: str) -> None:
@@ -68,20 +49,6 @@ class Tables:
 
         self.notes.clear()
         return tables(self.file, self.format, self.text_column, None, labelled=False, note=note)
-
-
-def _with_fragments_marked(
-    rows: Iterator[delimited.Row], names: list[str]
-) -> Iterator[delimited.Row]:
-    """A short row just after a bad one may be more of its cell, and so no row at all."""
-    bad_line = 0
-    for line, cells in rows:
-        if bad_line and len(cells) < len(names):
-            problem = f"the row is short, and may be the rest of the bad cell on line {bad_line}"
-            cells = delimited.BadCells(cells, problem)
-        else:
-            bad_line = line if isinstance(cells, delimited.BadCells) else 0
-        yield line, cells
 
 
 def _names(layout: Layout) -> list[str]:

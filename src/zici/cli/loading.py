@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from zici.errors import SettingError
-from zici.formats import read_values
+from zici.io.files import read_values
 from zici.runtime.model import Model, load
 
 _PANEL = "Adjusting the model"

@@ -52,7 +52,7 @@ def train(
 ) -> None:
     """Train a model on labelled sentences."""
     from zici.evaluation import checks
-    from zici.formats import read_values
+    from zici.io.files import read_values
 
     check_output(output, [*data, dev, dictionary, teacher, unlabelled])
     reading = format, encoding, text_column, label_column

@@ -9,10 +9,8 @@ from zici.data.utterance import Dataset
 from zici.errors import DataError, SettingError
 from zici.formats.choosing import READERS, read_path
 from zici.formats.reading import PARTITIONS, Reading
-from zici.io.files import StrPath, one_line, read_text
+from zici.io.files import StrPath, one_line
 from zici.io.source import Source
-
-__all__ = ["read", "read_values"]
 
 
 def read(
@@ -59,9 +57,3 @@ def _collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
-
-
-def read_values(path: StrPath, encoding: str = "utf-8") -> list[str]:
-    """The values in a file that has one a line, without blanks or repeats."""
-    lines = map(str.strip, read_text(path, encoding).splitlines())
-    return list(dict.fromkeys(filter(None, lines)))

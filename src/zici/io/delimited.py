@@ -4,12 +4,13 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from zici.errors import DataError
-from zici.io.files import MAX_LINE_LENGTH, check_encoding, decode
+from zici.io.lines import MAX_LINE_LENGTH, line_blocks, line_problem
 from zici.io.source import Source
 
 MAX_COLUMNS = 16_384  # Excel's own
@@ -99,21 +100,10 @@ def _records(lines: Iterator[str], separator: str, quoted: bool = True) -> Itera
 
 
 def _lines(file: Source) -> Iterator[str]:
-    check_encoding(file.encoding)
-    try:
-        with file.path.open(encoding=file.encoding, newline="") as stream:
-            for number, line in enumerate(iter(partial(stream.readline, MAX_LINE_LENGTH + 1), "")):
-                if len(line) > MAX_LINE_LENGTH:
-                    limit = f"the limit of {MAX_LINE_LENGTH:,} characters"
-                    raise DataError(f"{file.name}:{number + 1}: the line is over {limit}")
-                yield line.removeprefix("\ufeff") if number == 0 else line
-    except OSError as error:
-        raise DataError(f"{file.name}: {error.strerror}") from error
-    except UnicodeError as error:
-        with file.path.open("rb") as raw:  # the stream does not know the line
-            for number, content in enumerate(raw, 1):
-                decode(content, file.name, file.encoding, number)
-        raise DataError(f"{file.name}: not valid {file.encoding}; see --encoding") from error
+    for number, line in enumerate(chain.from_iterable(line_blocks(file)), 1):
+        if problem := line_problem(line, file.encoding):
+            raise DataError(f"{file.name}:{number}: {problem}")
+        yield line
 
 
 def _separator(sample: list[str], usual: str, is_header: Callable[[list[str]], bool]) -> str:
@@ -137,5 +127,5 @@ def _quotes_cells(file: Source) -> bool:
         cells.problem.startswith("a quote")
         if isinstance(cells, BadCells)
         else any("\n" in cell and "\t" in cell for cell in cells)
-        for _, cells in _records(_lines(file), "\t")
+        for _, cells in _records(_lines(replace(file)), "\t")
     )

@@ -19,8 +19,6 @@ from zici.errors import DataError, OutputError, SettingError
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 1 << 30
-MAX_LINE_LENGTH = 1 << 24
-"""Of a file that is read a line at a time, in characters."""
 ZIP_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, LookupError, ValueError)
 
 _BLOCK_BYTES = 1 << 20
@@ -57,21 +55,24 @@ def check_encoding(encoding: str) -> None:
     raise SettingError(f"unknown encoding {encoding!r}")
 
 
-def decode(content: bytes, name: StrPath, encoding: str = "utf-8", first_line: int = 1) -> str:
-    """The text of some bytes from the file `name`, less any byte order mark."""
-    check_encoding(encoding)
-    try:
-        return content.decode(encoding).removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        line = first_line + content.count(b"\n", 0, error.start)
-        raise DataError(
-            f"{name}:{line}: not valid {encoding}; "
-            "if the file is in another encoding, name it with --encoding (such as gbk or utf-16)"
-        ) from error
+def undecodable(encoding: str) -> str:
+    return f"not valid {encoding}; name any other encoding with --encoding, such as gbk or utf-16"
 
 
 def read_text(path: StrPath, encoding: str = "utf-8") -> str:
-    return decode(read_bytes(path), path, encoding)
+    """Less any byte order mark."""
+    check_encoding(encoding)
+    try:
+        return (content := read_bytes(path)).decode(encoding).removeprefix("\ufeff")
+    except UnicodeDecodeError as error:
+        line = 1 + content.count(b"\n", 0, error.start)
+        raise DataError(f"{path}:{line}: {undecodable(encoding)}") from error
+
+
+def read_values(path: StrPath, encoding: str = "utf-8") -> list[str]:
+    """The values in a file that has one a line, without blanks or repeats."""
+    lines = map(str.strip, read_text(path, encoding).splitlines())
+    return list(dict.fromkeys(filter(None, lines)))
 
 
 def is_plain_zip(archive: ZipFile) -> bool:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from zici.io.files import read_text
 
+STDIN = Path("-")
+
 
 @dataclass
 class Source:
@@ -17,6 +19,8 @@ class Source:
     encoding: str = "utf-8"
     root: Path | None = None
     """The folder that the user named, if this was found in one."""
+    expected_lines: float = 0
+    """How many lines or rows it has, judged by what has been read; 0 if that is unknown."""
 
     def __truediv__(self, child: str) -> "Source":
         name = str(Path(self.name, child))
@@ -34,6 +38,14 @@ class Source:
     @property
     def suffix(self) -> str:
         return self.path.suffix.lower()
+
+    @property
+    def is_stream(self) -> bool:
+        """Whether it can be read only once, as a pipe can."""
+        return self.path is STDIN or (self.path.exists() and not self.path.is_file())
+
+    def progress(self, line: int) -> float:
+        return min(line / self.expected_lines, 1) if self.expected_lines else 0
 
     @cached_property
     def text(self) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,8 +26,6 @@ class Node:
     """A scalar's: nothing if plain, else a quote mark, `|` or `>`."""
     wrapped: bool = False
     """Whether a scalar runs over several lines."""
-    size: int = 1
-    depth: int = 0
 
     @property
     def place(self) -> str:
@@ -69,7 +66,8 @@ class Node:
 
 def documents(file: Source) -> list[Node]:
     try:
-        return _Composer(file).documents()
+        reader = _Reader(file.name)
+        return [reader.node(root) for root in yaml.compose_all(file.text, yaml.CBaseLoader)]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise DataError(f"{file.name}:{line}: not valid YAML: {error.problem}") from error
@@ -96,56 +94,32 @@ def flow(value: Any) -> str:
     return quoted(value) if isinstance(value, str) else json.dumps(value)
 
 
-class _Composer:
-    """Builds nodes from the parser's events, since PyYAML's own composer has no limits."""
+class _Reader:
+    """Gives PyYAML's nodes their file's name, and keeps to the limits as aliases are followed."""
 
-    def __init__(self, file: Source) -> None:
-        self._name = file.name
-        self._events: Iterator[Any] = yaml.parse(file.text, yaml.CBaseLoader)
-        self._anchors: dict[str, Node] = {}
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._seen: set[yaml.Node] = set()
         self._aliased_size = 0
 
-    def documents(self) -> list[Node]:
-        return [self._node(e, 0) for e in self._events if isinstance(e, yaml.NodeEvent)]
-
-    def _node(self, event: Any, depth: int) -> Node:
-        node = Node("", self._name, event.start_mark.line + 1)
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, node.place, depth)
-        _limit_depth(depth, node.place)
-        if isinstance(event, yaml.ScalarEvent):
-            node.value, node.style = event.value, event.style or ""
-            node.wrapped = bool(event.end_mark and event.end_mark.line >= node.line)
-            node.size += len(event.value)
-        else:
-            children = []
-            while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
-                children.append(self._node(inner, depth + 1))
-            node.size += sum(child.size for child in children)
-            node.depth = 1 + max((child.depth for child in children), default=0)
-            node.value = (
-                _paired(children) if isinstance(event, yaml.MappingStartEvent) else children
-            )
-        if event.anchor:
-            self._anchors[event.anchor] = node
-        return node
-
-    def _alias(self, anchor: str | None, place: str, depth: int) -> Node:
-        if anchor not in self._anchors:
-            raise DataError(f"{place}: *{anchor} names no anchor; quote text that starts with *")
-        node = self._anchors[anchor]
-        _limit_depth(depth + node.depth, place)
-        self._aliased_size += node.size
+    def node(self, raw: Any, depth: int = 0) -> Node:
+        node = Node("", self._name, raw.start_mark.line + 1)
+        if raw in self._seen:
+            self._aliased_size += 1 + len(raw.value)
+        self._seen.add(raw)
         if self._aliased_size > MAX_ALIASED_SIZE:
-            raise DataError(
-                f"{place}: aliases expand past the limit of {MAX_ALIASED_SIZE:,} characters"
-            )
+            limit = f"the limit of {MAX_ALIASED_SIZE:,} characters"
+            raise DataError(f"{node.place}: aliases expand past {limit}")
+        if depth > MAX_DEPTH:
+            raise DataError(f"{node.place}: the YAML nests past the limit of {MAX_DEPTH} levels")
+        if raw.id == "scalar":
+            node.value, node.style = raw.value, raw.style or ""
+            node.wrapped = raw.end_mark.line >= node.line
+        elif raw.id == "sequence":
+            node.value = [self.node(item, depth + 1) for item in raw.value]
+        else:
+            node.value = _paired([self.node(n, depth + 1) for pair in raw.value for n in pair])
         return node
-
-
-def _limit_depth(depth: int, place: str) -> None:
-    if depth > MAX_DEPTH:
-        raise DataError(f"{place}: the YAML nests past the limit of {MAX_DEPTH} levels")
 
 
 def _paired(children: list[Node]) -> dict[str, Node]:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
-from zici.formats import read_values
 from zici.formats.detect import is_rasa_data
 from zici.formats.rasa import markup
 from zici.formats.reading import Reading
+from zici.io.files import read_values
 from zici.io.source import Source
 
 LIST_FIELDS = {"synonym": "synonyms", "regex": "patterns", "lookup": "values"}
