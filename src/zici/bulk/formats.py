@@ -25,6 +25,11 @@ def _format_of(path: Path | None) -> str:
     return _OTHER_NAMES.get(ending, ending)
 
 
+def output_format(path: Path | None) -> str:
+    format = _format_of(path)
+    return format if format in (*INPUT_FORMATS[1:], *_NOT_LINES) else "jsonl"
+
+
 def choose_input(
     path: Path | None,
     format: str | None,
@@ -57,7 +62,7 @@ def choose_input(
 
 def choose_output(path: Path | None, source: Input, model: Model, task: Task) -> Output:
     """With no path, standard output."""
-    format, added = _format_of(path), [*task.columns, "error"]
+    format, added = output_format(path), [*task.columns, "error"]
     if format in ("csv", "tsv"):
         return CsvOutput(list(source.columns()), added, "," if format == "csv" else "\t")
     if format == "parquet":

@@ -87,9 +87,7 @@ class JsonOutput:
     @contextmanager
     def writing(self, file: BinaryIO) -> Iterator[Write]:
         def write(content: bytes) -> None:
-            remaining = memoryview(content)
-            while remaining:  # Unbuffered standard output may take only part.
-                remaining = remaining[file.write(remaining) :]
+            file.write(content)
             file.flush()
 
         yield write

@@ -3,18 +3,16 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, nullcontext
 from itertools import chain
 from pathlib import Path
 from time import perf_counter
-from typing import BinaryIO
 
 from zici.bulk.formats import choose_output
 from zici.bulk.job import Deliver, Done, Job
 from zici.bulk.progress import Progress
 from zici.bulk.rows import Chunk, Input
 from zici.bulk.tasks import Parse, Task
-from zici.errors import OutputError
 from zici.io.files import replacing
 from zici.runtime.model import Model
 
@@ -37,7 +35,8 @@ def run(
     # Smaller chunks keep slow work evenly shared, and quick to interrupt.
     is_quick = model.manifest.arch == "fast" and not (isinstance(task, Parse) and task.explain)
     chunks = source.chunks(2048 if is_quick else 128)
-    with _opened(output) as file, job.output.writing(file) as write, closing(progress):
+    opened = replacing(output) if output else nullcontext(sys.stdout.buffer)
+    with opened as file, job.output.writing(file) as write, closing(progress):
 
         def deliver(done: Done) -> None:
             if done.n_rows:
@@ -78,17 +77,3 @@ def _run_while_small(model: Model, job: Job, chunks: Iterator[Chunk], deliver: D
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-@contextmanager
-def _opened(output: Path | None) -> Iterator[BinaryIO]:
-    if output:
-        with replacing(output.resolve() if output.is_symlink() else output) as file:
-            yield file
-        return
-    try:
-        yield sys.stdout.buffer
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise OutputError(f"<stdout>: cannot write: {error.strerror}") from error

@@ -1,5 +1,6 @@
 """The command line: arguments in, library calls, printing."""
 
+import errno
 import os
 import sys
 import warnings
@@ -18,6 +19,9 @@ from zici.cli.parse import parse
 from zici.cli.serve import serve
 from zici.cli.train import train
 from zici.errors import ZiciError
+from zici.io.files import one_line
+
+_WRITE_ERRORS = errno.ENOSPC, errno.EFBIG, errno.EDQUOT, errno.EIO, errno.EBADF
 
 app = typer.Typer(
     help="Chinese-first intents, slots and short-text classes.",
@@ -55,12 +59,22 @@ def _options(
 
 
 def main() -> None:
-    # A console that lacks a character shows its escape rather than crashing.
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
-        app()
+        # Buffered whatever PYTHONUNBUFFERED says, as a raw write may take only part and say nothing.
+        # A console that lacks a character shows its escape rather than crashing.
+        encoding = sys.stdout and sys.stdout.encoding
+        sys.stdout = open(1, "w", 1, encoding, "backslashreplace", closefd=False)  # noqa: SIM115
+        try:
+            app()
+        finally:
+            sys.stdout.flush()
     except ZiciError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:
         os._exit(1)
+    except OSError as error:
+        writing = not error.filename and error.errno in _WRITE_ERRORS
+        cause = f"<stdout>: cannot write: {error.strerror}" if writing else one_line(error)
+        print(f"error: {cause}", file=sys.stderr, flush=True)
+        os._exit(1)  # Python would try to flush standard output again, and say more.

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from zici.cli import loading
+from zici.cli.guard import check_output
 from zici.cli.reading import Encoding
-from zici.io.files import check_output
 
 
 def adjust(
@@ -22,7 +22,9 @@ def adjust(
 ) -> None:
     """Save a model with other values or another threshold, with no retraining."""
     # The model itself may be replaced: that adjusts it in place.
-    check_output(output, [file for _, file in loading.split_pairs(values, "--values SLOT=FILE")])
+    check_output(
+        output, "model", [file for _, file in loading.split_pairs(values, "--values SLOT=FILE")]
+    )
     changes = values, replace_values, complete, reject, threshold
     loading.load_model(model, *changes, encoding=encoding).save(output)
     typer.echo(f"Saved {output}", err=True)

@@ -1,12 +1,13 @@
 """zici convert"""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from zici.cli.guard import check_output
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
-from zici.io.files import check_not_an_input
 
 
 def convert(
@@ -27,12 +28,11 @@ def convert(
     """Write labelled data in another format, and say what that format cannot hold."""
     from zici.formats import writing
 
-    if output:  # It may be a folder, for seq-in.
-        check_not_an_input(output, data)
     dataset = read_data(data, format, encoding, text_column, label_column, partition)
     if output:
-        notes = writing.write(dataset, to.lower(), output)
+        notes = writing.write(dataset, to.lower(), output, partial(check_output, inputs=data))
     else:
+        check_output(None, to, data)
         content, notes = writing.render(dataset, to.lower())
         typer.echo(content.encode(), nl=False)  # as bytes, so that it is UTF-8 on any console
     for note in notes:

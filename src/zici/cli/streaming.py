@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from zici.cli.guard import check_output
 from zici.errors import DataError, SettingError
-from zici.io.files import check_output
 
 if TYPE_CHECKING:
     from zici.bulk.tasks import Task
@@ -59,7 +59,7 @@ def stream(
     workers: int | None,
     ray: str | None,
 ) -> None:
-    from zici.bulk.formats import choose_input
+    from zici.bulk.formats import choose_input, output_format
     from zici.bulk.lines import Arguments
     from zici.bulk.progress import Progress
     from zici.bulk.run import run
@@ -67,7 +67,8 @@ def stream(
     if texts and input:
         raise SettingError("give texts or --input, not both")
     input, output = (None if str(path) == "-" else path for path in (input, output))
-    check_output(output, also_read if texts else [*also_read, input or 0])
+    inputs = also_read if texts else [*also_read, input or 0]
+    check_output(output, output_format(output), inputs, results=True)
     notes: list[str] = []
     source = (
         Arguments(texts)

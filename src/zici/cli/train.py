@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 import zici
+from zici.cli.guard import check_output
 from zici.cli.loading import Reject, Threshold, adjust_rejection, split_pairs
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
-from zici.io.files import check_output
 
 DataPaths = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders.")]
 Arch = Annotated[
@@ -54,7 +54,7 @@ def train(
     from zici.evaluation import checks
     from zici.io.files import read_values
 
-    check_output(output, [*data, dev, dictionary, teacher, unlabelled])
+    check_output(output, "model", [*data, dev, dictionary, teacher, unlabelled])
     reading = format, encoding, text_column, label_column
     examples = read_data(data, *reading)
     held_out = read_data([dev], *reading, partition="dev") if dev else None

@@ -21,6 +21,7 @@ _ONE_FILE: dict[str, Callable[[Dataset, Notes], Iterator[str]]] = {
     "lists": lists.write,
 }
 WRITERS = (*_ONE_FILE, "seq-in")
+UNASKED_MARK = "# While this line is here, zici convert may replace this file.\n"
 
 
 def render(data: Dataset, format: str) -> tuple[str, list[str]]:
@@ -34,10 +35,16 @@ def render(data: Dataset, format: str) -> tuple[str, list[str]]:
     return content, notes.lines()
 
 
-def write(data: Dataset, format: str, path: StrPath) -> list[str]:
+def write(
+    data: Dataset,
+    format: str,
+    path: StrPath,
+    check: Callable[[Path, str], None] = lambda file, kind: None,
+) -> list[str]:
     """Write a file, or a folder for seq-in, and return a line for each kind of thing left out.
 
-    Lists that the format cannot hold go beside it, in NAME.lists.yml.
+    Lists that the format cannot hold go beside it, in NAME.lists.yml. `check` sees every
+    file before any is written.
     """
     notes = _notes(data, format)
     target = Path(path)
@@ -45,9 +52,12 @@ def write(data: Dataset, format: str, path: StrPath) -> list[str]:
         files = {target / name: content for name, content in seq_in.write(data, notes).items()}
     else:
         files = {target: "".join(_ONE_FILE[format](data, notes))}
+    for file in files:
+        check(file, format)
     if left := _lists_left(data, format):
         beside = target / "lists.yml" if format == "seq-in" else target.with_suffix(".lists.yml")
-        files[beside] = "".join(lists.write(data, notes))
+        check(beside, "unasked lists")
+        files[beside] = UNASKED_MARK + "".join(lists.write(data, notes))
         notes.add(str(beside), f"wrote {left} here; give this file to zici beside the data")
     with ExitStack() as stack:
         for file, content in files.items():

@@ -116,18 +116,36 @@ def check_not_an_input(path: StrPath | None, inputs: Iterable[StrPath | int | No
 
 @contextmanager
 def replacing(path: StrPath) -> Iterator[BinaryIO]:
-    """A file that takes `path`'s place only once all of it is on disk."""
-    target = Path(path)
-    partial = target.parent / f".{target.name}.{secrets.token_hex(4)}.partial"
+    """A file that takes `path`'s place only once all of it is on disk.
+
+    It keeps the permissions of the file that it replaces, and a link to that stays a link.
+    """
     try:
+        target = Path(os.path.realpath(path))
+        old = target.stat() if os.path.lexists(target) else None
+        if old and not stat.S_ISREG(old.st_mode):
+            raise OutputError(f"{path}: the output must be a file, not a folder, pipe or device")
+        partial = target.parent / f".{target.name[:50]}.{secrets.token_hex(4)}.partial"
         target.parent.mkdir(parents=True, exist_ok=True)
+        mode = 0o600 if old else 0o666  # Nobody else may open it before it has the old one's.
         try:
-            with partial.open("xb") as file:
+            with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            if old:
+                _copy_permissions(old, partial)
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
         raise OutputError(f"{path}: cannot write: {error.strerror}") from error
+
+
+def _copy_permissions(old: os.stat_result, new: Path) -> None:
+    if os.name == "posix":
+        for owner in (-1, old.st_gid), (old.st_uid, -1):
+            with suppress(OSError):  # Only root may give a file away.
+                os.chown(new, *owner)
+    other_group = new.stat().st_gid != old.st_gid
+    new.chmod(old.st_mode & (0o707 if other_group else 0o777))
