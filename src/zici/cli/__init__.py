@@ -61,7 +61,7 @@ def _options(
 def main() -> None:
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
-        # Buffered whatever PYTHONUNBUFFERED says, as a raw write may take only part and say nothing.
+        # Buffered whatever PYTHONUNBUFFERED says, as a raw write may stop short in silence.
         # A console that lacks a character shows its escape rather than crashing.
         encoding = sys.stdout and sys.stdout.encoding
         sys.stdout = open(1, "w", 1, encoding, "backslashreplace", closefd=False)  # noqa: SIM115

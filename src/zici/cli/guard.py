@@ -104,6 +104,8 @@ def _kinds(file: Source, head: bytes) -> set[str | None]:
             return {"model" if "manifest.json" in names else "xlsx" * ("xl/workbook.xml" in names)}
     if file.path.name in ("seq.in", "seq.out", "label") and file.sibling("seq.in").path.exists():
         return {"seq-in"}
+    if re.match(r'\{.*"(predicted\d*_)?(ranking|vector)":', file.text):
+        return {"jsonl"}  # Results, whatever keys they carry from their input.
     try:
         format = detect.format_of(file)
     except DataError:
