@@ -7,39 +7,108 @@ Trained models go under models/, which git ignores.
 import json
 import os
 import shutil
+import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import msgspec
+from filelock import FileLock
+
 from zici.io.files import replacing
 
-RESULTS = Path(__file__).parent / "results"
-MODELS = Path(__file__).parent / "models"
+ROOT = Path(__file__).parent.parent
+RESULTS = ROOT / "benchmarks" / "results"
+MODELS = ROOT / "benchmarks" / "models"
+_CODE = "src", "benchmarks", ":!benchmarks/results"
 
 Result = dict[str, Any]
+
+_commits_read: dict[tuple[str, str], str] = {}
+"""Of the results that this process took from a file, by benchmark and key."""
+
+
+class Entry(msgspec.Struct):
+    key: str
+    commit: str
+    """Ends in `-dirty` if the code had changes that were not committed."""
+    settings: dict[str, Any] | None
+    """None where they were not recorded."""
+    result: Result
 
 
 @dataclass(frozen=True)
 class Store:
-    """One benchmark's results: a JSON file for each key, such as `cais.fast.0`."""
+    """One benchmark's results: a file with a line for each key, such as `cais.fast.0`."""
 
     benchmark: str
 
-    def get(self, key: str, run: Callable[[], Result], redo: bool = False) -> Result:
-        """The stored result; failing that, run and store it."""
+    @property
+    def path(self) -> Path:
+        return RESULTS / f"{self.benchmark}.jsonl"
+
+    def get(
+        self, key: str, run: Callable[[], Result], redo: bool = False, **settings: Any
+    ) -> Result:
+        """The stored result; failing that, run and store it, with the command and `settings`."""
         if not redo and (stored := self.find(key)):
             return stored[0]
         print(f"{self.benchmark}: {key}", file=sys.stderr, flush=True)
-        result = run()
-        _write_json(RESULTS / self.benchmark / f"{key}.json", result)
-        return result
+        entry = Entry(key, _running_commit(), {"arguments": _arguments(), **settings}, run())
+        self._add(entry)
+        return entry.result
 
     def find(self, pattern: str) -> list[Result]:
         """The stored results whose keys match a glob, such as `cais.fast.*`."""
-        paths = sorted((RESULTS / self.benchmark).glob(f"{pattern}.json"))
-        return [json.loads(path.read_bytes()) for path in paths]
+        found = [entry for entry in self._entries() if fnmatchcase(entry.key, pattern)]
+        _commits_read.update({(self.benchmark, entry.key): entry.commit for entry in found})
+        return [entry.result for entry in found]
+
+    def _entries(self) -> list[Entry]:
+        lines = self.path.read_bytes().splitlines() if self.path.exists() else []
+        return [Entry(**json.loads(line)) for line in lines]
+
+    def _add(self, entry: Entry) -> None:
+        with FileLock(MODELS / "results.lock"), replacing(self.path) as file:
+            entries = {old.key: old for old in self._entries()} | {entry.key: entry}
+            for key in sorted(entries):
+                file.write(json.dumps(msgspec.structs.asdict(entries[key])).encode() + b"\n")
+
+
+def stale_results() -> Counter[str]:
+    """By commit, how many of the results read so far came from other code than today's."""
+    return Counter(
+        commit
+        for commit in _commits_read.values()
+        if commit != _running_commit() and _differs_from(commit)
+    )
+
+
+@cache
+def _running_commit() -> str:
+    commit = _git("rev-parse", "--short=10", "HEAD").stdout.strip()
+    return f"{commit or 'unknown'}{'-dirty' if _differs_from('HEAD') else ''}"
+
+
+@cache
+def _differs_from(commit: str) -> bool:
+    """Also true of a commit that git does not know."""
+    return _git("diff", "--quiet", commit, "--", *_CODE).returncode != 0
+
+
+def _git(*arguments: str) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, text=True)
+
+
+def _arguments() -> str:
+    """The command line, with each path cut to its last name."""
+    parts = (argument.rpartition("=") for argument in sys.argv[1:])
+    return " ".join(option + equals + Path(value).name for option, equals, value in parts)
 
 
 @dataclass(frozen=True)
@@ -75,15 +144,11 @@ def cached_model(name: str, train: Callable[[Path], object], redo: bool = False)
     before = _cpu_seconds()
     train(path)
     cpu_seconds = round(_cpu_seconds() - before, 2)
-    _write_json(cost, {"cpu_seconds": cpu_seconds})
+    with replacing(cost) as file:
+        file.write(json.dumps({"cpu_seconds": cpu_seconds}).encode())
     return Trained(path, cpu_seconds)
 
 
 def _cpu_seconds() -> float:
     """Of this process and its finished children."""
     return sum(os.times()[:4])
-
-
-def _write_json(path: Path, content: Result) -> None:
-    with replacing(path) as file:
-        file.write(json.dumps(content, indent=1).encode() + b"\n")

@@ -33,7 +33,7 @@ class TrainedPeer:
 
 
 def train_peer(name: str, corpus: Corpus, redo: bool = False) -> TrainedPeer:
-    """A cached peer. `redo` trains it again; to tune again, delete results/peer-settings."""
+    """A cached peer. `redo` trains it again; to tune again, delete its peer-settings line."""
     key = f"{corpus.name}.{name}"
     settings = Store("peer-settings").get(key, lambda: _tune(name, corpus))["chosen"]
 

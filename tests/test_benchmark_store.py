@@ -1,0 +1,49 @@
+import json
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks import store
+from benchmarks.tables import print_table
+
+
+@pytest.fixture
+def commit(tmp_path, monkeypatch):
+    """Commits new code to a repository of the test's own, and forgets as a new process would."""
+    for name, path in {"ROOT": "", "RESULTS": "benchmarks/results", "MODELS": "models"}.items():
+        monkeypatch.setattr(store, name, tmp_path / path)
+    monkeypatch.setattr(store, "_commits_read", {})
+    git = ["git", "-C", tmp_path, "-c", "user.name=a", "-c", "user.email=a@example.com"]
+
+    def forget():
+        store._running_commit.cache_clear()
+        store._differs_from.cache_clear()
+
+    def commit(code):
+        (tmp_path / "src").write_text(code)
+        for command in ["init"], ["add", "."], ["commit", "-m", "Change"]:
+            subprocess.run([*git, *command], check=True, capture_output=True)
+        forget()
+
+    commit("one")
+    yield commit
+    forget()
+
+
+def test_a_table_says_when_the_code_has_changed_since_a_result(commit, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["x", "/home/me/data", "--model=/home/me/a.zici"])
+    results = store.Store("demo")
+    results.get("a.0", lambda: {"score": 1}, epochs=3)
+    entry = json.loads(results.path.read_bytes())
+    assert entry["settings"] == {"arguments": "data --model=a.zici", "epochs": 3}
+    for code, stale in ("one", False), ("two", True):
+        commit(code)
+        print_table("Demo", ["Score"], [[r["score"]] for r in results.find("a.*")])
+        assert (f"(1 from {entry['commit']})" in capsys.readouterr().out) == stale
+
+
+def test_results_added_at_once_are_all_kept(commit):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda n: store.Store("demo").get(f"{n:02}", lambda: {"n": n}), range(12)))
+    assert store.Store("demo").find("*") == [{"n": n} for n in range(12)]
