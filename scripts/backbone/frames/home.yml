@@ -28,7 +28,7 @@ rules:
   cover: "[{room}[的]]({curtain:device}|{opening:device})"
   door: "{lockable:device}"
   bit: "(一点|点|一些|些|一点点|点儿|一点儿|一丢丢)"
-  too: "(太|有点|有点儿|有些|好|真|特别|实在太|还是|还是有点|贼|忒|这么|怎么这么|挺|也太)"
+  too: "(太|有点|有点儿|有些|好|真|特别|实在太|还是|还是有点|贼|忒|这么|怎么这么|挺)"
   vol: "[{loudspeaker:device}[的]](声音|音量)"
   wind: "[{fan:device}[的]](风速|风量|风力|风)"
   here: "(屋里|房间里|家里|这屋|这里|屋子里|{room}|{room}里)"
