@@ -1,4 +1,6 @@
 lists:
+  cinema_app: >-
+    猫眼 淘票票 美团 大麦 支付宝
   cinema_film: >-
     流浪地球 哪吒 长津湖 满江红 热辣滚烫 唐人街探案 你好李焕英 封神 长安三万里 飞驰人生 熊出没 战狼
     我不是药神 阿凡达 复仇者联盟 疯狂动物城 功夫熊猫 速度与激情 星际穿越 泰坦尼克号 千与千寻 名侦探柯南 沙丘 奥本海默
@@ -22,7 +24,7 @@ intents:
     opposite: cinema_refund
     do:
       - "(买|订)[{number}张][{date}][{time}]{cinema_film}的[电影]票"
-      - "在{app}[上]订{cinema_format}场的电影票"
+      - "在{cinema_app:app}[上]订{cinema_format}场的电影票"
     say:
       - "{cinema_film}{number}张[，]要(中间|后排|连座)"
       - "{date}想跟{relative}看{cinema_film}[，]票买一下"

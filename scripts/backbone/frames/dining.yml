@@ -1,4 +1,6 @@
 lists:
+  dining_app: >-
+    美团 美团外卖 饿了么 京东 淘宝
   dining_cuisine: >-
     川菜 湘菜 粤菜 东北菜 本帮菜 江浙菜 云南菜 新疆菜 日料 韩餐 西餐 泰国菜
     烧烤 自助餐 海鲜 素食 早茶 家常菜 快餐 清真菜
@@ -66,7 +68,7 @@ intents:
     opposite: dining_cancel
     do:
       - "(点|叫|订)[{number}|一](份|个){dish}[的外卖]"
-      - "在{app}[上]点<shop>[的{dish}]"
+      - "在{dining_app:app}[上]点<shop>[的{dish}]"
       - "给{relative}点[一]份{dish}[送到{place}]"
       - "下单{dish}和{dish}"
     say:

@@ -1,4 +1,6 @@
 lists:
+  map_app: >-
+    高德 高德地图 百度地图 腾讯地图 谷歌地图 苹果地图
   map_preference: >-
     不走高速 高速优先 躲避拥堵 少收费 大路优先 距离最短 时间最短
   map_mode: >-
@@ -13,7 +15,7 @@ intents:
   map_navigate:
     opposite: map_stop
     do:
-      - "[用{app}]导航(到|去)<to>"
+      - "[用{map_app:app}]导航(到|去)<to>"
       - "规划[一条][从{poi:origin}]到<to>的[{map_mode}]路线"
       - "把目的地(设为|设成|定在)<to>"
       - "带路去<to>"

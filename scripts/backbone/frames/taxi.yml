@@ -1,4 +1,6 @@
 lists:
+  taxi_app: >-
+    滴滴 滴滴出行 高德 曹操出行 T3出行 花小猪 哈啰 美团
   taxi_kind: >-
     快车 专车 出租车 顺风车 的士 商务车 网约车 豪华车 七座车 代驾
 rules:
@@ -14,7 +16,7 @@ intents:
     do:
       - "(叫|打|约|喊)[一](辆|个)(车|{taxi_kind})[(去|到)<to>]"
       - "(预约|订)[{date}]{time}从{poi:origin}(到|去)<to>的(车|{taxi_kind})"
-      - "用{app}打车去<to>"
+      - "用{taxi_app:app}打车去<to>"
       - "给{relative}叫[一]辆{taxi_kind}"
     say:
       - "我在{poi:origin}[，]来辆车(接我|送我去<to>)"
