@@ -5,7 +5,7 @@ rules:
   monitor: "[{camera_spot:location}[的]](摄像头|监控)"
 intents:
   camera_photo:
-    do: ["(拍|照)(张|一张|个|{number}张)(照|照片|相)", "给(我|我们|{relative})(拍照|拍张合影|照一张)", "用{camera_mode:mode}模式拍一张", "(自拍一张|把这个拍下来)", "{duration}后拍照"]
+    do: ["拍(张|一张|个|{number}张)(照|照片)", "照(张|个)相", "给(我|我们|{relative})(拍照|拍张合影|照一张)", "用{camera_mode:mode}模式拍一张", "(自拍一张|把这个拍下来)", "{duration}后拍照"]
     say: ["(拍照|茄子|来张自拍|咔嚓一张|合个影)", "再(拍|照)一张"]
     complain: ["这张(拍糊了|闭眼了)，重来"]
     negative: ["没拍好，再来一张"]
