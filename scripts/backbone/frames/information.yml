@@ -32,7 +32,7 @@ intents:
     forbid: ["新闻(就别|不用)(播|念)了", "我不(想听|关心){news_kind}新闻"]
     report: ["我(早上|刚才)在新闻里看到{news_topic}的事了", "{relative}每天都(看|听)新闻"]
   information_match_result:
-    do: ["<check>{sports_team}[{date}]的(比分|比赛结果|战绩)", "(报|说)一下{sports_league}[最新]的(比分|赛果)"]
+    do: ["<check>{sports_team}[昨天|昨晚|上一场]的(比分|比赛结果|战绩)", "(报|说)一下{sports_league}[最新]的(比分|赛果)"]
     ask: ["{sports_team}(对|和|跟|打|VS){sports_team}(谁赢了|几比几|比分多少|结果<how>)", "[昨天|昨晚|今天]{sports_team}(赢了吗|赢了没|输了还是赢了|赢没赢|打得<how>)", "{athlete}(昨天|今天|这场|上一场)(赢了吗|表现<how>|上场了没有)", "[去年|今年|上届]{sports_league}[的]冠军是(谁|哪个队)", "(现在|这场)(比分多少|几比几了|谁领先)"]
     report: ["{sports_team}昨晚(又输了|赢了|被绝杀了)"]
   information_match_schedule:
@@ -55,11 +55,11 @@ intents:
     say: ["今日(金价|油价)"]
     ask: ["{commodity}(现在|今天)(什么价|多少钱|啥价格|涨了吗)", "(金价|油价)(今天|最近)(涨了还是跌了|是多少|降了没)", "{commodity}最近[的]走势<how>"]
   information_lottery:
-    do: ["<check>[{date}的|最新一期]{lottery}(开奖结果|开奖号码|中奖号码)"]
+    do: ["<check>[昨天的|上期|最新一期]{lottery}(开奖结果|开奖号码|中奖号码)"]
     ask: ["{lottery}(昨天|这期|上期|第{number}期)开(的什么|了什么号|的啥)", "{lottery}(什么时候|几点|周几)开奖", "{lottery}(开奖了吗|开了没有|奖池有多少|一等奖多少钱)", "我[买]的{lottery}(中了吗|中没中)"]
     report: ["我(昨天|每期都)买了{number}注{lottery}", "{relative}买{lottery}中过{money}"]
   information_weather:
-    do: ["<check>[<where>][<day>][的]天气[预报|情况]", "(播报|报|说)一下<day>[<where>]的天气", "<check>未来{number}天的天气"]
+    do: ["<check>[<where>[<day>][的]|<day>[的]]天气[预报|情况]", "(播报|报|说)一下<day>[<where>]的天气", "<check>未来{number}天的天气"]
     say: ["<where>[<day>]天气", "{date}[的]天气[预报]", "(那|那么)({city}|{date})的天气呢"]
     ask: ["[<where>]<day>[的]天气<how>[啊|呀]", "<day><where>(什么|啥)天[气]", "(外面|外头|现在|这几天|这周)天气(<how>|好不好|好吗)", "我{date}(去|到){city}[，]那边天气<how>", "<day>是晴天还是(阴天|雨天)"]
     negative: ["不知道<day>[{city}]天气<how>"]
@@ -67,7 +67,7 @@ intents:
     report: ["天气预报我(刚|已经)看过了", "(上周|昨天)我在{city}[，]天气(特别好|糟透了)"]
   information_weather_event:
     do: ["<check>[<where>]<day>会不会{weather_kind}"]
-    ask: ["[<where>]<day>(会|要){weather_kind}(吗|么|不)", "<day>[<where>](会不会{weather_kind}|有没有雨|有雨吗|有雪没|下不下雨)", "[<where>](什么时候|哪天|几点){weather_kind}", "[<day>]出门(要不要|用不用|需不需要)带伞", "这(雨|雪)(什么时候停|要下到几点|还要下多久)", "<where>(有没有|发了){weather_alert}预警[啊]", "台风(到哪了|什么时候登陆|会影响{city}吗)"]
+    ask: ["[<where>]<day>(会|要){weather_kind}(吗|么|不)", "<day>[<where>](会不会{weather_kind}|有没有雨|有雨吗|有雪没|下不下雨)", "[<where>](什么时候|哪天|几点){weather_kind}", "[<day>]出门(要不要|用不用|需不需要)带伞", "这(雨|雪)(什么时候停|要下到几点|还要下多久)", "<where>(有没有|发没发){weather_alert}预警[啊]", "台风(到哪了|什么时候登陆|会影响{city}吗)"]
     report: ["(昨天|刚才){city}{weather_kind}了", "我(昨天|早上)没带伞[，]淋(透|湿)了"]
   information_temperature:
     do: ["<check>[<where>]<day>的(气温|温度|湿度|风力)"]
@@ -76,7 +76,7 @@ intents:
     do: ["<check><day>的(穿衣|洗车|运动|感冒|防晒)指数"]
     ask: ["[<where>]<day>(适合|适不适合|能不能){outdoor_activity}[啊]", "<day>(穿什么|该穿啥|怎么穿)[合适|好]", "<day>[去{city}](要不要|用不用)(穿|带)(外套|羽绒服|秋裤|毛衣)", "<day>穿(短袖|裙子|单衣)(冷不冷|行吗|会冷吗)", "这周哪天适合{outdoor_activity}"]
   information_air:
-    do: ["<check>[<where>][<day>]的(空气质量|PM2.5|污染指数)"]
+    do: ["<check>[<where>[<day>]的|<day>的](空气质量|PM2.5|污染指数)"]
     ask: ["[<where>]<day>[的]空气[质量](<how>|好不好|好吗)", "[<where>][现在](PM2.5|pm2.5|空气指数|AQI)[是]多少", "(<day>|外面)(有没有雾霾|有霾吗|雾霾严重吗|花粉多不多)", "(今天|现在)(这空气|外面空气)(能开窗吗|要戴口罩吗)"]
   information_horoscope:
     do: ["<check>{star_sign}[<day>|本周|这个月]的运势", "(算算|测一下|看看)我(今天|今年)的(运气|财运|桃花运)"]

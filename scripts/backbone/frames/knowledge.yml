@@ -94,7 +94,7 @@ intents:
     ask: ["{medicine}(是治什么的|有什么副作用|一天吃几次|饭前吃还是饭后吃|过期了还能吃吗)", "{medicine}(和|跟){medicine}能(一起|同时)吃吗", "{diet_group}能不能吃{medicine}", "吃了{medicine}(能喝酒吗|能不能开车|多久见效)"]
     report: ["我(早上|刚)吃过{medicine}了"]
   knowledge_web_search:
-    do: ["(搜索|搜一下|搜搜|上网查一下|百度一下)({noun}|{concept}|{news_topic}|怎么{how_to_task})", "(用|在){search_engine}(搜|搜索|查)[一下]({noun}|{news_topic}|{person})", "(搜|找)(几张|一下)({wild_animal}|{noun}|{actor})的(图片|照片)"]
+    do: ["(搜索|搜一下|搜搜|上网查一下|百度一下)({noun}|{concept}|{news_topic}|怎么{how_to_task})", "(用|打开){search_engine}(搜|搜索|查)[一下]({noun}|{news_topic}|{person})", "(搜|找)(几张|一下)({wild_animal}|{noun}|{actor})的(图片|照片)"]
     say: ["({noun}|{concept})[，](网上|上网)(搜一下|查查)"]
     ask: ["<how>{how_to_task}", "{how_to_task}有<what>(技巧|窍门|好办法)"]
     negative: ["我不会{how_to_task}[，](搜个教程|上网查查)"]

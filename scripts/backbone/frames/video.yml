@@ -24,7 +24,7 @@ rules:
 intents:
   video_play_film:
     do: ["(<play>|<find>)[电影]{film}", "<play>({actor}[主]演|{director}导演|{actor})的{film}", "(用|在){video_app}[上](放|播放|搜){film}", "把{film}(找出来|放一下|调出来)", "<play>《{film}》[这部电影|的预告片]"]
-    say: ["<want>[电影]{film}", "{actor}的{film}", "[电影]{film}", "{film}(国语版|粤语版|高清版|完整版)", "有没有{film}这(部|个)电影"]
+    say: ["<want>[电影]{film}", "{actor}的{film}", "[电影]{film}", "{film}(国语版|粤语版|高清版|完整版)", "有没有{film}[这部电影]"]
     negative: ["{film}我还没看过[，](放一下|找来看看)"]
     forbid: ["{film}(就别|先不|不用)放了", "我不想看{film}"]
     state: ["{film}我(看过没有|上次看到哪了)"]
@@ -63,7 +63,7 @@ intents:
     complain: ["这集(看过了|我都看完了|太无聊了)"]
     negative: ["这集不(看了|好看)[，](下一集|看后面的)"]
     forbid: ["下一集(先别|不要|不用)(放|播)[了]", "别自动(跳|播)下一集"]
-    state: ["(还有|有没有)下一集[啊]", "现在[放的]是第几集"]
+    state: ["还有下一集(吗|没有)", "现在[放的]是第几集"]
   video_previous_episode:
     opposite: video_next_episode
     do: ["(<play>|回到|退回|切回)上一(集|期|个视频)", "往(前|回)倒一集"]
