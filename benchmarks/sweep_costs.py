@@ -26,9 +26,9 @@ from zici.evaluation.comparison import Comparison
 from zici.evaluation.report import write_report
 from zici.evaluation.run import Run
 from zici.formats import writing
+from zici.nn.architectures import ARCHITECTURES
 from zici.nn.fast.network import Fast
 from zici.nn.network import Example
-from zici.training.architectures import ARCHITECTURES
 from zici.training.suspects import suspects
 
 Costs = Iterator[tuple[str, float]]

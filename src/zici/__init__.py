@@ -58,5 +58,5 @@ def train(
     """
     arguments = locals()
     with needs_extra("bert" if teacher or arch == "bert" else "train"):
-        from zici.training import pipeline
+        from zici.nn import pipeline
     return pipeline.train(**arguments)

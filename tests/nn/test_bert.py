@@ -23,12 +23,12 @@ from zici.errors import MissingExtraError, ModelError
 from zici.nn.bert.encoder import PretrainedEncoder
 from zici.nn.bert.network import Bert
 from zici.nn.bert.network import Settings as BertSettings
+from zici.nn.fast.teacher_vectors import token_vectors
 from zici.nn.mlwa import MLWA
 from zici.nn.mlwa import Settings as MlwaSettings
 from zici.text.subwords import FIRST_ID
 from zici.text.units import Splitter
 from zici.training.graph import Graph
-from zici.training.teacher_vectors import token_vectors
 
 DATA = zici.read(EXAMPLES)
 SPLITTER = Splitter.fit(DATA)

@@ -16,10 +16,10 @@ from zici.data.prediction import PredictedSlot
 from zici.errors import InputError, SettingError
 from zici.evaluation.scores import score
 from zici.nn import WordAdapter
+from zici.nn.architectures import ARCHITECTURES, make_settings
 from zici.nn.layers import final_state
 from zici.nn.stack_propagation import vote
 from zici.text.tags import read_tags
-from zici.training.architectures import ARCHITECTURES, make_settings
 from zici.training.graph import as_tensors
 from zici.training.loop import collate
 

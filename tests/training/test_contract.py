@@ -7,7 +7,7 @@ import zici
 from tests.helpers import HOME, dataset, found
 from tests.tiny_bert import FROM_SCRATCH, make_tiny_bert
 from zici.data.request import Request
-from zici.training.architectures import ARCHITECTURES, make_settings
+from zici.nn.architectures import ARCHITECTURES, make_settings
 from zici.training.graph import Graph
 from zici.training.job import Job
 from zici.training.progress import Progress

@@ -12,12 +12,12 @@ import zici
 from tests.helpers import EXAMPLE, HOME, dataset, found, run_zici
 from tests.tiny_bert import FROM_SCRATCH, make_tiny_bert
 from zici.errors import DataError, ModelError, SettingError
+from zici.nn.architectures import make_settings
 from zici.nn.fast.embeddings import WithPretrained
 from zici.nn.fast.network import Fast
-from zici.training.architectures import make_settings
+from zici.nn.fast.teacher import make_pool
 from zici.training.job import Job
 from zici.training.progress import Progress
-from zici.training.teacher import make_pool
 
 QUICK = {"min_steps": 150}
 

@@ -16,13 +16,13 @@ from zici.data.request import Request
 from zici.data.utterance import Utterance, text_problem
 from zici.errors import DataError, ModelError
 from zici.io.files import StrPath
+from zici.nn.architectures import make_settings
 from zici.nn.bert.network import Bert
 from zici.nn.fast.augmentation import Variants
 from zici.nn.network import Network, Soft
 from zici.runtime.model import Model, load
 from zici.text.tags import Labels
 from zici.text.units import Splitter
-from zici.training.architectures import make_settings
 from zici.training.graph import precision
 from zici.training.integers import with_integer_products
 from zici.training.job import Job

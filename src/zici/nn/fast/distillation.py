@@ -15,12 +15,12 @@ from zici.data.utterance import Dataset, Utterance
 from zici.io.files import StrPath
 from zici.nn.fast import network as fast
 from zici.nn.fast.embeddings import WithPretrained
+from zici.nn.fast.teacher import Lesson, find_teacher, label, make_pool
+from zici.nn.fast.teacher_vectors import token_vectors
 from zici.nn.network import IGNORED, Calibration, Example, Gold, Network, Scores
 from zici.runtime.model import Model
 from zici.text.script import current_script
 from zici.training.job import Job
-from zici.training.teacher import Lesson, find_teacher, label, make_pool
-from zici.training.teacher_vectors import token_vectors
 from zici.values.unit_features import UNIT
 
 _VECTOR_WIDTH, _VECTOR_SCALE = 256, 0.3

@@ -11,11 +11,11 @@ import torch
 from zici.data.utterance import Dataset
 from zici.errors import DataError, SettingError
 from zici.io.files import StrPath
+from zici.nn.architectures import ARCHITECTURES, find_architecture, make_settings
+from zici.nn.fast.distillation import Student, distil
 from zici.nn.fast.network import Fast
 from zici.nn.network import Network, Settings
 from zici.runtime.model import Model
-from zici.training.architectures import ARCHITECTURES, find_architecture, make_settings
-from zici.training.distillation import Student, distil
 from zici.training.job import Job
 from zici.training.progress import Progress
 
