@@ -27,9 +27,9 @@ from zici.evaluation.report import write_report
 from zici.evaluation.run import Run
 from zici.formats import writing
 from zici.nn.architectures import ARCHITECTURES
-from zici.nn.fast.network import Fast
-from zici.nn.network import Example
+from zici.nn.fast.recipe import Fast, FastRecipe
 from zici.training.suspects import suspects
+from zici.training.tensors import Example
 
 Costs = Iterator[tuple[str, float]]
 
@@ -48,11 +48,15 @@ _FILE_NAMES = {
 }
 
 
-class _Brief(Fast):
+class _BriefRecipe(FastRecipe):
     """Prepares every example and steps through only some, as steps grow linearly by design."""
 
-    def epochs(self, data: Dataset, rng: random.Random) -> Iterator[list[Example]]:
-        return (examples[:_STEPPED_EXAMPLES] for examples in super().epochs(data, rng))
+    def epochs(self, rng: random.Random) -> Iterator[list[Example]]:
+        return (examples[:_STEPPED_EXAMPLES] for examples in super().epochs(rng))
+
+
+class _Brief(Fast):
+    recipe = _BriefRecipe
 
 
 def _own_clock() -> float:

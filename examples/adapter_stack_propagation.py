@@ -6,14 +6,11 @@ python examples/adapter_stack_propagation.py examples/assistant adapted.zici
 import sys
 from dataclasses import replace
 
-from torch import nn
-
 import zici
-from zici.nn import Gold, Scores, SelfAttentiveEncoder, WordAdapter
+from zici.nn import Config, Gold, Scores, SelfAttentiveEncoder, WordAdapter
 from zici.nn.layers import pick
 from zici.nn.network import Tensors
-from zici.nn.stack_propagation import Settings, StackPropagation
-from zici.text.characters import CharacterFeaturizer
+from zici.nn.stack_propagation import StackPropagation
 from zici.text.featurizer import PADDING
 
 
@@ -22,13 +19,11 @@ class AdaptedStackPropagation(StackPropagation):
 
     name = "adapted-stack-propagation"
     defaults = replace(StackPropagation.defaults, epochs=30)
+    reads_words = True  # The inputs gain `words`, and each character's word, `alignment`.
 
-    def __init__(self, data: zici.Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        s = settings
-        # With a segmenter, the inputs gain `words` and each character's word, `alignment`.
-        self.featurizer = CharacterFeaturizer.fit(data, s.make_segmenter())
-        self.embedding = nn.Embedding(self.featurizer.size, s.embedding_width)
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        s = config.settings
         self.word_encoder = SelfAttentiveEncoder(
             s.embedding_width, s.lstm_width, s.key_width, s.attention_width, s.dropout
         )

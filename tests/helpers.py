@@ -39,6 +39,19 @@ def dataset(sentences, **lists):
     return Dataset([marked(intent, text) for intent, text in rows], **lists)
 
 
+def recipe_of(arch, data, **changes):
+    """With its featurizer fitted, and its network built from seed 0 and ready to parse."""
+    import torch
+
+    from zici.nn.architectures import find_architecture, make_settings
+
+    torch.manual_seed(0)
+    architecture = find_architecture(arch)
+    recipe = architecture.recipe(architecture, data, make_settings(architecture, changes))
+    recipe.network.eval()
+    return recipe
+
+
 def found(prediction):
     return [(slot.name, slot.text, slot.start, slot.end) for slot in prediction.slots]
 

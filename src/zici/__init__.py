@@ -12,7 +12,8 @@ from zici.io.files import StrPath
 from zici.runtime.model import Model, load
 
 if TYPE_CHECKING:
-    from zici.nn.network import Network, Settings
+    from zici.nn.network import Network
+    from zici.training.settings import Settings
 
 __all__ = [
     "Dataset",

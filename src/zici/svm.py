@@ -1,4 +1,4 @@
-"""A TF-IDF support vector machine over `fast`'s own features, as one table to look up and sum.
+"""A TF-IDF support vector machine over unit features, as one table to look up and sum.
 
 It needs scikit-learn but not PyTorch, whose import would be most of `zici check`'s time.
 """
@@ -43,7 +43,7 @@ class Svm:
         weights, intercepts = _fit(x[: len(classes)], np.array(classes), n_intents + 1, cost)
         out_of_scope = np.ones(x.shape[0], bool)
         out_of_scope[: len(classes)] = np.equal(classes, n_intents)
-        weights[:, -1] = _strangeness(x, out_of_scope)
+        weights[:, -1] = _out_of_scope_weights(x, out_of_scope)
         scale = scale.astype(np.float32)[:, None]
         self.table = spelling @ np.hstack([weights * scale, scale**2])
         self.intercepts = intercepts[:-1]
@@ -102,7 +102,7 @@ def _fit(
     return weights.T, bias
 
 
-def _strangeness(x: sparse.csr_matrix, out_of_scope: NDArray[np.bool_]) -> Any:
+def _out_of_scope_weights(x: sparse.csr_matrix, out_of_scope: NDArray[np.bool_]) -> Any:
     """With no intercept, so that a text like neither side scores 0."""
     if out_of_scope.all() or not out_of_scope.any():
         return 0

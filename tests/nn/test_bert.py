@@ -18,17 +18,14 @@ from hypothesis import strategies as st
 from safetensors.torch import load_file, save_file
 
 import zici
+from tests.helpers import recipe_of
 from tests.tiny_bert import EXAMPLES, FROM_SCRATCH, KINDS, make_tiny_bert
+from zici.data.request import Request
 from zici.errors import MissingExtraError, ModelError
 from zici.nn.bert.encoder import PretrainedEncoder
-from zici.nn.bert.network import Bert
-from zici.nn.bert.network import Settings as BertSettings
 from zici.nn.fast.teacher_vectors import token_vectors
-from zici.nn.mlwa import MLWA
-from zici.nn.mlwa import Settings as MlwaSettings
 from zici.text.subwords import FIRST_ID
 from zici.text.units import Splitter
-from zici.training.graph import Graph
 
 DATA = zici.read(EXAMPLES)
 SPLITTER = Splitter.fit(DATA)
@@ -40,8 +37,8 @@ def folders(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def networks(folders):
-    return {kind: Bert(DATA, BertSettings(encoder=path)) for kind, path in folders.items()}
+def recipes(folders):
+    return {kind: recipe_of("bert", DATA, encoder=path) for kind, path in folders.items()}
 
 
 @pytest.fixture(scope="module")
@@ -57,10 +54,12 @@ def copy(folders, tmp_path):
     return shutil.copytree(folders["wordpiece"], tmp_path / "encoder")
 
 
-def pieces(network, text):
+def pieces(recipe, text):
     """For each unit, its subwords."""
-    subwords = network.featurizer.state.subwords
-    ids, firsts = (np.frombuffer(row, np.int64) for row in network.featurizer.encode(text).ids)
+    subwords = recipe.featurizer.state.subwords
+    ids, firsts = (
+        np.frombuffer(row, np.int64) for row in recipe.featurizer.encode(Request(text)).ids
+    )
     tokens = [subwords._tokenizer.id_to_token(each - FIRST_ID) for each in ids]
     assert (tokens[0], tokens[-1]) == ("[CLS]", "[SEP]")
     return [tokens[a:b] for a, b in zip(firsts, [*firsts[1:], -1], strict=False)]
@@ -101,9 +100,9 @@ def test_a_long_text_is_read_to_its_end(model_path):
 @pytest.mark.parametrize("kind", KINDS)
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(text=st.text(st.characters(codec="utf-8") | st.sampled_from("aZ1 \u200b\u0301\ue000播")))
-def test_every_unit_gets_subwords_of_its_own(networks, kind, text):
-    assert networks[kind].featurizer.spans(text) == SPLITTER.spans(text)
-    found = pieces(networks[kind], text)
+def test_every_unit_gets_subwords_of_its_own(recipes, kind, text):
+    assert recipes[kind].featurizer.spans(Request(text)) == SPLITTER.spans(text)
+    found = pieces(recipes[kind], text)
     assert len(found) == len(SPLITTER.spans(text))
     assert all(found)
 
@@ -118,20 +117,20 @@ def test_every_unit_gets_subwords_of_its_own(networks, kind, text):
         ("sentencepiece", "a😀", [["▁", "a"], ["[UNK]"]]),
     ],
 )
-def test_case_and_spaces_reach_the_tokenizers_that_know_them(networks, kind, text, expected):
-    assert pieces(networks[kind], text) == expected
+def test_case_and_spaces_reach_the_tokenizers_that_know_them(recipes, kind, text, expected):
+    assert pieces(recipes[kind], text) == expected
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_graph_matches_torch_at_any_shape(networks, kind):
-    network = networks[kind].eval()
+def test_the_graph_matches_torch_at_any_shape(recipes, kind):
+    recipe = recipes[kind]
     texts = ["播", "play some music 12", "x" * 9000 + "好", "播放 Paris 的歌"]
-    batch = [network.featurizer.encode(text) for text in texts]
-    session = onnxruntime.InferenceSession(Graph(network).export())
-    [padded] = session.run(["tag_scores"], network.featurizer.stack(batch))
+    batch = [recipe.featurizer.encode(Request(text)) for text in texts]
+    session = onnxruntime.InferenceSession(recipe.export(0))
+    [padded] = session.run(["tag_scores"], recipe.featurizer.stack(batch))
     for row, encoded in zip(padded, batch, strict=True):
-        inputs = {k: torch.tensor(v) for k, v in network.featurizer.stack([encoded]).items()}
-        alone = network(inputs).tags[0].softmax(-1).detach().numpy()
+        inputs = {k: torch.tensor(v) for k, v in recipe.featurizer.stack([encoded]).items()}
+        alone = recipe.network(inputs).tags[0].softmax(-1).detach().numpy()
         np.testing.assert_allclose(row[: encoded.length], alone, atol=2e-3)
 
 
@@ -145,7 +144,7 @@ def test_token_vectors_are_the_encoders_own(model_path, folders):
 
 
 def test_the_lower_layers_are_frozen(folders):
-    network = Bert(DATA, BertSettings(encoder=folders["wordpiece"], frozen_share=0.5))
+    network = recipe_of("bert", DATA, encoder=folders["wordpiece"], frozen_share=0.5).network
     trained = [name for name, weight in network.encoder.named_parameters() if weight.requires_grad]
     assert trained
     assert all(".layer.1." in name for name in trained)
@@ -160,10 +159,10 @@ def test_mlwa_takes_an_encoder_as_its_character_channel(folders, tmp_path):
     assert "".join(weight.text for weight in model.word_weights(text)) == text
 
 
-def test_only_networks_with_an_encoder_prefer_a_gpu(networks, folders):
-    assert networks["wordpiece"].prefers_gpu
-    assert MLWA(DATA, MlwaSettings(encoder=folders["wordpiece"])).prefers_gpu
-    assert not MLWA(DATA, MlwaSettings()).prefers_gpu
+def test_only_networks_with_an_encoder_prefer_a_gpu(recipes, folders):
+    assert recipes["wordpiece"].prefers_gpu
+    assert recipe_of("mlwa", DATA, encoder=folders["wordpiece"]).prefers_gpu
+    assert not recipe_of("mlwa", DATA).prefers_gpu
 
 
 def test_loading_is_silent(copy, capfd):

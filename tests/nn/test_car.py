@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +10,12 @@ import torch
 from torch.nn import functional as F
 
 import zici
+from tests.helpers import recipe_of
 from zici import Dataset, Slot, Utterance
+from zici.data.request import Request
 from zici.errors import DataError, SettingError
-from zici.nn.car.network import CAR, CharacterConvolution
+from zici.nn.car.network import CharacterConvolution
 from zici.nn.car.word_vectors import read_word2vec
-from zici.training.graph import Graph
 
 TOPICS = {
     "weather": ["rain", "snow", "sunshine", "天气", "下雨"],
@@ -33,11 +33,6 @@ DATA = Dataset(
 SMALL = {"word_width": 16, "character_width": 8, "character_filters": 8, "ngram_filters": 8}
 QUICK = SMALL | {"min_steps": 150, "learning_rate": 5e-3}
 ABLATIONS = [{}, {"word_average": False}, {"ngrams": False}, {"residual_blocks": 0}]
-
-
-def network(**changes):
-    torch.manual_seed(0)
-    return CAR(DATA, replace(CAR.defaults, **SMALL | changes)).eval()
 
 
 @pytest.fixture(scope="module")
@@ -59,19 +54,22 @@ def test_each_variant_learns(changes):
 
 
 def test_the_papers_widths():
-    widths = [CAR(DATA, replace(CAR.defaults, **a)).classifier.in_features for a in ABLATIONS]
+    widths = [recipe_of("car", DATA, **a).network.classifier.in_features for a in ABLATIONS]
     assert widths == [620, 300, 320, 620]
 
 
 @pytest.mark.parametrize("ablation", ABLATIONS)
 def test_the_graph_on_a_padded_batch_matches_torch_on_each_text(ablation):
-    car = network(**ablation)
-    batch = [car.featurizer.encode(t) for t in ["a", "今天有饺子吗 " * 9, "unheard-of " + "x" * 50]]
-    session = onnxruntime.InferenceSession(Graph(car).export())
+    car = recipe_of("car", DATA, **SMALL | ablation)
+    batch = [
+        car.featurizer.encode(Request(t))
+        for t in ["a", "今天有饺子吗 " * 9, "unheard-of " + "x" * 50]
+    ]
+    session = onnxruntime.InferenceSession(car.export(0))
     [vectors] = session.run(["vector"], car.featurizer.stack(batch))
     for vector, encoded in zip(vectors, batch, strict=True):
         inputs = {k: torch.tensor(v) for k, v in car.featurizer.stack([encoded]).items()}
-        np.testing.assert_allclose(vector, car(inputs).vector[0].detach(), atol=5e-3)
+        np.testing.assert_allclose(vector, car.network(inputs).vector[0].detach(), atol=5e-3)
 
 
 def test_the_character_convolution_is_the_papers():
@@ -129,9 +127,9 @@ def test_slots_and_having_no_features_are_refused():
 def test_a_file_gives_vectors_to_words_that_training_lacks(tmp_path):
     path = tmp_path / "vectors.txt"
     path.write_text("3 2\ndrizzle 1 0\nhail 1 1\nrain 1 0\nbread 0 1\n")
-    car = network(word_vectors=str(path), other_words=1)
-    ids = car.featurizer.stack([car.featurizer.encode("rain drizzle bread hail")])["words"]
-    rain, drizzle, bread, hail = car.words(torch.tensor(ids[0])).tolist()
+    car = recipe_of("car", DATA, **SMALL, word_vectors=str(path), other_words=1)
+    ids = car.featurizer.stack([car.featurizer.encode(Request("rain drizzle bread hail"))])["words"]
+    rain, drizzle, bread, hail = car.network.words(torch.tensor(ids[0])).tolist()
     assert rain == drizzle != bread
     assert hail == [0, 0]
 

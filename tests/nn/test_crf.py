@@ -6,7 +6,7 @@ import pytest
 import torch
 
 from zici.nn import CRF
-from zici.nn.network import IGNORED
+from zici.training.tensors import IGNORED
 
 N_TAGS = 3
 LENGTHS = [5, 1, 3, 2]

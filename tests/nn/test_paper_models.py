@@ -11,17 +11,15 @@ from seqeval.metrics import f1_score
 from seqeval.scheme import IOBES
 
 import zici
+from tests.helpers import recipe_of
 from zici import Dataset, Prediction, Slot, Utterance
 from zici.data.prediction import PredictedSlot
 from zici.errors import InputError, SettingError
 from zici.evaluation.scores import score
 from zici.nn import WordAdapter
-from zici.nn.architectures import ARCHITECTURES, make_settings
 from zici.nn.layers import final_state
 from zici.nn.stack_propagation import vote
 from zici.text.tags import read_tags
-from zici.training.graph import as_tensors
-from zici.training.loop import collate
 
 TEXT, WORDS = "周冬雨有哪些电影", ("周冬雨", "有", "哪些", "电影")
 OTHER_WORDS = ("周", "冬雨", "有哪些", "电影")
@@ -55,19 +53,16 @@ VARIANTS = [
 
 
 def build(arch, changes):
-    torch.manual_seed(0)
-    architecture = ARCHITECTURES[arch]
-    small = SMALL if arch == "mlwa" else {}
-    return architecture(DATA, make_settings(architecture, small | changes)).eval()
+    recipe = recipe_of(arch, DATA, **(SMALL if arch == "mlwa" else {}) | changes)
+    return recipe, recipe.network
 
 
-def batch_of(network, utterances):
-    return collate(network, [example for u in utterances for example in network.examples(u)])
+def batch_of(recipe, utterances):
+    return recipe.collate([example for u in utterances for example in recipe.examples(u)])
 
 
-def scores_of(network, words=WORDS):
-    featurizer = network.featurizer
-    return network(as_tensors(featurizer.stack([featurizer.encode(TEXT, words)]), network))
+def scores_of(recipe, words=WORDS):
+    return recipe.network(batch_of(recipe, [Utterance(TEXT, words=words)])[0])
 
 
 def train_mlwa(data=DATA, **changes):
@@ -80,10 +75,10 @@ def weights(model, **words):
 
 @pytest.mark.parametrize(("arch", "changes"), VARIANTS)
 def test_padding_changes_nothing(arch, changes):
-    network = build(arch, changes)
-    together = network(batch_of(network, DATA)[0])
+    recipe, network = build(arch, changes)
+    together = network(batch_of(recipe, DATA)[0])
     for row, utterance in enumerate(DATA):
-        alone, length = network(batch_of(network, [utterance])[0]), len(utterance.text)
+        alone, length = network(batch_of(recipe, [utterance])[0]), len(utterance.text)
         torch.testing.assert_close(together.intents[row], alone.intents[0])
         torch.testing.assert_close(together.tags[row, :length], alone.tags[0])
         if alone.path is not None:
@@ -92,8 +87,9 @@ def test_padding_changes_nothing(arch, changes):
 
 @pytest.mark.parametrize(("arch", "changes"), VARIANTS)
 def test_every_weight_of_a_variant_learns(arch, changes):
-    network = build(arch, changes).train()
-    network.loss(*batch_of(network, DATA)).backward()
+    recipe, network = build(arch, changes)
+    network.train()
+    network.loss(*batch_of(recipe, DATA)).backward()
     idle = [name for name, p in network.named_parameters() if p.grad is None or not p.grad.any()]
     assert not idle
 
@@ -109,18 +105,18 @@ def test_every_weight_of_a_variant_learns(arch, changes):
     ],
 )
 def test_an_ablation_cuts_words_off_from_its_task(changes, intent_reads_words, slots_read_words):
-    network = build("mlwa", changes)
+    recipe, network = build("mlwa", changes)
     with torch.no_grad():
         network.intent.bias[0] += 5  # The slots see the best intent, so keep that the same.
-    one, other = scores_of(network), scores_of(network, OTHER_WORDS)
+    one, other = scores_of(recipe), scores_of(recipe, OTHER_WORDS)
     assert (not torch.equal(one.intents, other.intents)) == intent_reads_words
     assert (not torch.equal(one.tags, other.tags)) == slots_read_words
 
 
 @pytest.mark.parametrize("multiple_levels", [True, False])
 def test_only_multiple_levels_align_characters_with_words(multiple_levels):
-    network = build("mlwa", {"multiple_levels": multiple_levels})
-    inputs, _ = batch_of(network, DATA.utterances[:1])
+    recipe, network = build("mlwa", {"multiple_levels": multiple_levels})
+    inputs, _ = batch_of(recipe, DATA.utterances[:1])
     assert inputs["alignment"].tolist() == [[0, 0, 0, 1, 2, 2, 3, 3]]
     misaligned = inputs | {"alignment": inputs["alignment"].flip(1)}
     assert torch.equal(network(inputs).tags, network(misaligned).tags) != multiple_levels
@@ -136,7 +132,7 @@ def test_adapter_computes_its_equation(as_in_paper):
 
 
 def test_scaled_gates_divide_each_logit_by_its_width():
-    plain, scaled = build("mlwa", {}), build("mlwa", {"scaled_gates": True})
+    plain, scaled = build("mlwa", {})[1], build("mlwa", {"scaled_gates": True})[1]
     for name, width in [("sentence_adapter", 48), ("decoder.adapter", 64)]:
         c, w = torch.randn(2, width) / 2
         logits = [network.get_submodule(name)(c, w)[1].logit() for network in (plain, scaled)]
@@ -145,8 +141,10 @@ def test_scaled_gates_divide_each_logit_by_its_width():
 
 @pytest.mark.parametrize("follow", ["code", "paper"])
 def test_follow_chooses_tables_loss_and_ablation(follow):
-    network = build("mlwa", {"follow": follow, "multiple_levels": False, "teacher_forcing": 1})
-    inputs, gold = batch_of(network, DATA.utterances[:1])
+    recipe, network = build(
+        "mlwa", {"follow": follow, "multiple_levels": False, "teacher_forcing": 1}
+    )
+    inputs, gold = batch_of(recipe, DATA.utterances[:1])
     scores, entropy = network(inputs, gold), torch.nn.functional.cross_entropy
     slots = entropy(scores.tags[0], gold.tags[0], reduction="sum" if follow == "paper" else "mean")
     expected = entropy(scores.intents, gold.intents) + slots
@@ -157,8 +155,8 @@ def test_follow_chooses_tables_loss_and_ablation(follow):
 
 @pytest.mark.parametrize("order", ["sf-first", "id-first"])
 def test_sf_id_order_decides_which_subnet_informs_the_other(order):
-    network = build("sf-id", {"order": order})
-    scores = scores_of(network)
+    recipe, network = build("sf-id", {"order": order})
+    scores = scores_of(recipe)
 
     def informs(subnets, logits):
         weight = next(subnets.parameters())

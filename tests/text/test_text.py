@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from tests.helpers import HOME, dataset
 from zici.data.request import Request
-from zici.nn.fast.well_formed import log_chance_well_formed
+from zici.nn.fast.well_formed import log_probability_well_formed
 from zici.text.characters import CharacterFeaturizer
 from zici.text.script import current_script
 from zici.text.segmenter import Segmenter
@@ -42,12 +42,12 @@ def test_every_unit_has_its_own_span(text):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_search_and_the_crf_agree_with_brute_force(seed):
-    chances = np.random.default_rng(seed).dirichlet([0.4] * 9, 4).astype(np.float32)
+    probabilities = np.random.default_rng(seed).dirichlet([0.4] * 9, 4).astype(np.float32)
     taggings = [tags for tags in itertools.product(range(9), repeat=4) if read_tags(tags)[1]]
-    likelihoods = chances[range(4), taggings].prod(1)
-    assert best_spans(chances) == read_tags(taggings[likelihoods.argmax()])[0]
-    padded = torch.tensor(np.log([[*chances, chances[0]]]))
-    total = log_chance_well_formed(padded, torch.tensor([[True] * 4 + [False]]))
+    likelihoods = probabilities[range(4), taggings].prod(1)
+    assert best_spans(probabilities) == read_tags(taggings[likelihoods.argmax()])[0]
+    padded = torch.tensor(np.log([[*probabilities, probabilities[0]]]))
+    total = log_probability_well_formed(padded, torch.tensor([[True] * 4 + [False]]))
     assert total.exp().item() == pytest.approx(likelihoods.sum(), rel=1e-4)
 
 

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 import zici
-from tests.helpers import HOME, dataset, found
+from tests.helpers import HOME, dataset, found, recipe_of
 from tests.tiny_bert import FROM_SCRATCH, make_tiny_bert
 from zici.data.request import Request
-from zici.nn.architectures import ARCHITECTURES, make_settings
-from zici.training.graph import Graph
+from zici.nn.architectures import ARCHITECTURES
 from zici.training.job import Job
 from zici.training.progress import Progress
 
@@ -24,9 +23,7 @@ TEXTS = ["灯", "开", *(LONG[start : start + 9] for start in range(7)), LONG[:2
 
 @pytest.fixture(scope="module", params=ARCHITECTURES)
 def trained(request, tmp_path_factory):
-    """The data, the network in PyTorch, and the model loaded from its file."""
-    import torch
-
+    """The data, the recipe with its PyTorch network, and the model loaded from its file."""
     architecture, folder = ARCHITECTURES[request.param], tmp_path_factory.mktemp("contract")
     data = dataset(HOME)
     if not architecture.tags_slots:
@@ -35,12 +32,11 @@ def trained(request, tmp_path_factory):
     changes |= SMALL.get(request.param, {"learning_rate": 0.01})
     if request.param == "bert":
         changes["encoder"] = str(make_tiny_bert(folder))
-    torch.manual_seed(0)
-    network = architecture(data, make_settings(architecture, changes))
-    Job(data, None, 0, None, "UTC", Progress(False)).run(network).save(folder / "model.zici")
+    recipe = recipe_of(architecture, data, **changes)
+    Job(data, None, 0, None, "UTC", Progress(False)).run(recipe).save(folder / "model.zici")
     model = zici.load(folder / "model.zici")
     model.reject = False
-    return data, network, model
+    return data, recipe, model
 
 
 def test_it_learns_its_training_data(trained):
@@ -51,8 +47,8 @@ def test_it_learns_its_training_data(trained):
 
 
 def test_onnx_agrees_with_pytorch(trained):
-    _, network, model = trained
-    expected = Graph(network).engine().predict(list(map(Request, TEXTS)))
+    _, recipe, model = trained
+    expected = recipe.engine().predict(list(map(Request, TEXTS)))
     for ours, theirs in zip(model.parse_many(TEXTS), expected, strict=True):
         assert (ours.intent, found(ours)) == (theirs.intent, found(theirs))
         assert ours.confidence == pytest.approx(theirs.confidence, abs=0.01)

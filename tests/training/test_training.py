@@ -9,12 +9,12 @@ import pytest
 import torch
 
 import zici
-from tests.helpers import EXAMPLE, HOME, dataset, found, run_zici
+from tests.helpers import EXAMPLE, HOME, dataset, found, recipe_of, run_zici
 from tests.tiny_bert import FROM_SCRATCH, make_tiny_bert
 from zici.errors import DataError, ModelError, SettingError
 from zici.nn.architectures import make_settings
 from zici.nn.fast.embeddings import WithPretrained
-from zici.nn.fast.network import Fast
+from zici.nn.fast.recipe import Fast
 from zici.nn.fast.teacher import make_pool
 from zici.training.job import Job
 from zici.training.progress import Progress
@@ -125,17 +125,18 @@ def test_training_leaves_logging_as_it_was(monkeypatch, capsys):
 def test_slots_in_spelled_words_train_for_longer_unless_told_otherwise():
     english = dataset({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"})
     usual, told = Fast.defaults, make_settings(Fast, {"epochs": 3})
-    assert Fast(english, usual).settings.epochs > usual.epochs
-    assert Fast(english, told).settings == told
-    assert Fast(dataset(HOME), usual).settings == usual
+    assert recipe_of(Fast, english).settings.epochs > usual.epochs
+    assert recipe_of(Fast, english, epochs=3).settings == told
+    assert recipe_of(Fast, dataset(HOME)).settings == usual
 
 
 def test_pretrained_vectors_fold_into_the_table():
-    network = Fast(dataset(HOME), Fast.defaults).eval()
+    recipe = recipe_of(Fast, dataset(HOME))
+    network = recipe.network
     pretrained = torch.randn(network.features.table.num_embeddings, 7)
-    pretrained[network.features.rows[network.featurizer.first_ids[1] :]] = pretrained[0] = 0
+    pretrained[network.features.rows[recipe.featurizer.first_ids[1] :]] = pretrained[0] = 0
     features = WithPretrained(network.features, pretrained).eval()
-    ids = torch.tensor(network.featurizer.stack([network.plain[0].encoded])["units"])
+    ids = torch.tensor(recipe.featurizer.stack([recipe.plain[0].encoded])["units"])
     before = features(ids)
     assert torch.allclose(features.folded()(ids), before, atol=1e-5)
 

@@ -10,17 +10,18 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from zici.data.utterance import Dataset
-from zici.nn import network
 from zici.nn.layers import BiLSTM, Dropout, glorot, masked_mean
 from zici.nn.layers.crf import CRF
-from zici.nn.network import Amount, Gold, Network, Positive, Scores, Share, Tensors
-from zici.text.characters import CharacterFeaturizer
+from zici.nn.network import Network, mean_cross_entropy
 from zici.text.featurizer import PADDING
+from zici.training.recipe import Config
+from zici.training.settings import Amount, Positive, Share
+from zici.training.settings import Settings as CommonSettings
+from zici.training.tensors import Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(network.Settings):
+class Settings(CommonSettings):
     max_gradient_norm: Amount = 3.0
     embedding_width: Positive = 128
     direction_width: Positive = 64
@@ -71,20 +72,19 @@ class CMNet(Network):
     name = "cm-net"
     defaults = Settings()
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        width, labels = 2 * settings.direction_width, self.labels
-        self.featurizer = CharacterFeaturizer.fit(data)
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        settings, width = config.settings, 2 * config.settings.direction_width
         self.dropout = Dropout(settings.dropout)
-        self.embedding = nn.Embedding(self.featurizer.size, settings.embedding_width)
+        self.embedding = nn.Embedding(config.n_tokens, settings.embedding_width)
         self.first_state = nn.Linear(settings.embedding_width, width)
-        self.slot_memory = nn.Parameter(torch.empty(labels.n_tags, width))
-        self.intent_memory = nn.Parameter(torch.empty(labels.n_classes, width))
+        self.slot_memory = nn.Parameter(torch.empty(config.n_tags, width))
+        self.intent_memory = nn.Parameter(torch.empty(config.n_classes, width))
         self.blocks = nn.ModuleList(Block(settings) for _ in range(settings.blocks))
         self.last_attention = DeliberateAttention(width)
-        self.intent = nn.Linear(2 * width, labels.n_classes)
-        self.slots = nn.Linear(2 * width, labels.n_tags)
-        self.crf = CRF(labels.n_tags)
+        self.intent = nn.Linear(2 * width, config.n_classes)
+        self.slots = nn.Linear(2 * width, config.n_tags)
+        self.crf = CRF(config.n_tags)
         glorot(self)
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
@@ -103,7 +103,7 @@ class CMNet(Network):
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         scores = self(inputs, gold)
-        intent_loss = network.mean_cross_entropy(scores.intents, gold.intents)
+        intent_loss = mean_cross_entropy(scores.intents, gold.intents)
         return (intent_loss + self.crf.loss(scores.tags, gold.tags)) / 2
 
 

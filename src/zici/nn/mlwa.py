@@ -10,8 +10,6 @@ from typing import Literal
 import torch
 from torch import Tensor, nn
 
-from zici.data.utterance import Dataset
-from zici.nn import network
 from zici.nn.bert.encoder import PretrainedEncoder
 from zici.nn.layers import (
     AttentionPool,
@@ -24,16 +22,20 @@ from zici.nn.layers import (
 )
 from zici.nn.layers.adapter import WordAdapter
 from zici.nn.layers.decoder import FeedbackDecoder
-from zici.nn.network import Amount, Gold, Network, Positive, Scores, Share, Tensors
+from zici.nn.network import Network, mean_cross_entropy
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
 from zici.text.subwords import CharacterSubwordFeaturizer, CharacterSubwordState
+from zici.training.recipe import Config, Recipe
+from zici.training.settings import Amount, Positive, Share
+from zici.training.settings import Settings as CommonSettings
+from zici.training.tensors import IGNORED, Gold, Scores, Tensors
 
 _LSTM_SHARE = 0.6  # Of the word encoder's width, when a pretrained encoder sets that.
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(network.Settings):
+class Settings(CommonSettings):
     epochs: Positive = 100
     weight_decay: Amount = 1e-6
     max_gradient_norm: Amount = 1.0
@@ -58,26 +60,55 @@ class Settings(network.Settings):
     """A pretrained encoder's hub name or folder, to be the character channel."""
     encoder_learning_rate: Amount = 3e-5
 
+    @property
+    def reads_words(self) -> bool:
+        return self.sentence_adapter or self.character_adapter
+
+
+class MLWARecipe(Recipe):
+    settings: Settings
+
+    def build(self) -> None:
+        segmenter = self.settings.make_segmenter() if self.settings.reads_words else None
+        self.featurizer = tokens = CharacterFeaturizer.fit(self.data, segmenter)
+        self.network = self.architecture(self.config(tokens.size))
+        if self.network.pretrained:
+            state = CharacterSubwordState(self.network.pretrained.subwords, tokens.state)
+            self.featurizer = CharacterSubwordFeaturizer(state)
+
+    @property
+    def prefers_gpu(self) -> bool:
+        return self.network.pretrained is not None
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        if not self.network.pretrained:
+            return super().optimizer()
+        s = self.settings
+        groups = self.network.pretrained.groups(
+            self.network, s.encoder_learning_rate, s.learning_rate
+        )
+        return torch.optim.AdamW(groups, weight_decay=s.weight_decay, fused=True)
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        return 1 - step / n_steps
+
 
 class MLWA(Network):
     name = "mlwa"
     defaults = Settings()
+    recipe = MLWARecipe
     settings: Settings
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        s, n_classes = settings, self.labels.n_classes
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        s, n_classes = self.settings, config.n_classes
         paper = self.as_in_paper = s.follow == "paper"
         # The paper describes "no multiple levels" as dropping the character-level adapter.
         self.adapts_characters = s.character_adapter and (s.multiple_levels or not paper)
-        self.reads_words = s.sentence_adapter or s.character_adapter
-        tokens = CharacterFeaturizer.fit(data, s.make_segmenter() if self.reads_words else None)
-        self.featurizer = tokens
+        self.reads_words = s.reads_words
         lstm_width, width = s.lstm_width, s.lstm_width + s.attention_width
         self.pretrained = PretrainedEncoder(s.encoder, pooler=True) if s.encoder else None
         if self.pretrained:
-            state = CharacterSubwordState(self.pretrained.subwords, tokens.state)
-            self.featurizer = CharacterSubwordFeaturizer(state)
             width = self.pretrained.width
             lstm_width = (int(width * _LSTM_SHARE) + 1) // 2 * 2
 
@@ -88,14 +119,16 @@ class MLWA(Network):
 
         self.dropout = Dropout(s.dropout)
         if not self.pretrained:
-            self.characters = nn.Embedding(tokens.size, s.embedding_width)
+            self.characters = nn.Embedding(config.n_tokens, s.embedding_width)
             self.character_encoder = encoder()
             self.character_pool = AttentionPool(width, s.dropout, hidden=paper)
         self.intent = nn.Linear(width, n_classes)
         self.intent_embedding = nn.Linear(n_classes, n_classes, False) if paper else nn.Identity()
         if self.reads_words:
             shared = not (paper or self.pretrained)
-            self.words = self.characters if shared else nn.Embedding(tokens.size, s.embedding_width)
+            self.words = (
+                self.characters if shared else nn.Embedding(config.n_tokens, s.embedding_width)
+            )
             self.word_encoder = encoder()
         if s.sentence_adapter:
             self.word_pool = AttentionPool(width, s.dropout, hidden=paper)
@@ -108,16 +141,12 @@ class MLWA(Network):
         self.decoder = FeedbackDecoder(
             width + n_classes + pooled_width,
             s.decoder_width,
-            self.labels.n_tags,
+            config.n_tags,
             s.tag_width,
             s.dropout,
             s.teacher_forcing,
             WordAdapter(s.decoder_width, paper, s.scaled_gates) if self.adapts_characters else None,
         )
-
-    @property
-    def prefers_gpu(self) -> bool:
-        return self.pretrained is not None
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         characters, sentence = self.character_channel(inputs)
@@ -153,17 +182,7 @@ class MLWA(Network):
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         scores = self(inputs, gold)
-        slot_loss = network.mean_cross_entropy(scores.tags, gold.tags)
+        slot_loss = mean_cross_entropy(scores.tags, gold.tags)
         if self.as_in_paper:  # Summed over each sentence's characters.
-            slot_loss = slot_loss * (gold.tags != network.IGNORED).sum() / len(gold.tags)
-        return network.mean_cross_entropy(scores.intents, gold.intents) + slot_loss
-
-    def optimizer(self) -> torch.optim.Optimizer:
-        if not self.pretrained:
-            return super().optimizer()
-        s = self.settings
-        groups = self.pretrained.groups(self, s.encoder_learning_rate, s.learning_rate)
-        return torch.optim.AdamW(groups, weight_decay=s.weight_decay, fused=True)
-
-    def rate_factor(self, step: int, n_steps: int) -> float:
-        return 1 - step / n_steps
+            slot_loss = slot_loss * (gold.tags != IGNORED).sum() / len(gold.tags)
+        return mean_cross_entropy(scores.intents, gold.intents) + slot_loss

@@ -3,21 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from numbers import Integral
+from os import PathLike
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import torch
 
 from zici.data.utterance import Dataset
-from zici.errors import DataError, SettingError
+from zici.errors import DataError, SettingError, expect, expect_many
 from zici.io.files import StrPath
 from zici.nn.architectures import ARCHITECTURES, find_architecture, make_settings
 from zici.nn.fast.distillation import Student, distil
-from zici.nn.fast.network import Fast
-from zici.nn.network import Network, Settings
+from zici.nn.fast.recipe import Fast
+from zici.nn.network import Network
 from zici.runtime.model import Model
 from zici.training.job import Job
 from zici.training.progress import Progress
+from zici.training.settings import Settings
 
 
 def train(
@@ -35,6 +38,15 @@ def train(
     progress: bool,
 ) -> Model:
     """Documented as `zici.train`."""
+    expect(data, Dataset, "train takes a Dataset, from zici.read(path) or Dataset(utterances)")
+    expect(dev, Dataset | None, "dev must be a Dataset, from zici.read(path)")
+    expect(seed, Integral, "seed must be a whole number")
+    expect(teacher, str | PathLike | None, "teacher must be a hub name or a path")
+    expect(reject, bool | None, "reject must be True or False")
+    expect(timezone, str, "timezone must be a name, such as Asia/Shanghai")
+    expect(device, str | torch.device | None, "device must be a name, such as cuda")
+    if unlabelled is not None:
+        expect_many(unlabelled, "unlabelled must be a list of texts")
     architecture = find_architecture(arch)
     if teacher is None and unlabelled is not None:
         raise SettingError("unlabelled texts need a teacher to label them")
@@ -44,12 +56,12 @@ def train(
     _check(data, architecture, timezone)
     if chosen.segmenter != "given":
         data, dev = _without_words(data), dev and _without_words(dev)
-    job = Job(data, dev, seed, device, timezone, Progress(progress))
+    job = Job(data, dev, int(seed), device, timezone, Progress(progress))
     with _reproducible(seed):
         if teacher is None:
-            model = job.run(architecture(data, chosen))
+            model = job.run(architecture.recipe(architecture, data, chosen))
         else:
-            model = distil(job, chosen, teacher, unlabelled or ())
+            model = distil(job, chosen, teacher, () if unlabelled is None else unlabelled)
     if reject is not None:
         model.reject = reject
     return model

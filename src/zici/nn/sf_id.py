@@ -11,14 +11,15 @@ from typing import Literal
 import torch
 from torch import Tensor, nn
 
-from zici.data.utterance import Dataset
 from zici.nn import slot_gated
 from zici.nn.layers import glorot, masked_softmax
 from zici.nn.layers.crf import CRF
-from zici.nn.network import Count, Gold, Network, Positive, Scores, Tensors, mean_cross_entropy
+from zici.nn.network import Network, mean_cross_entropy
 from zici.nn.slot_gated import ContextEncoder, Contexts, SlotGate
-from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
+from zici.training.recipe import Config
+from zici.training.settings import Count, Positive
+from zici.training.tensors import Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,21 +50,31 @@ class IntentSubnet(nn.Module):
         return contexts.intent + (masked_softmax(scores, mask).unsqueeze(-1) * slot).sum(1)
 
 
+class SFIDRecipe(slot_gated.SlotGatedRecipe):
+    settings: Settings
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        return float(0.9 ** (step / self.settings.decay_steps))
+
+    def batch_size(self, epoch: int) -> int:
+        return self.settings.batch_size + epoch * self.settings.batch_growth
+
+
 class SFID(Network):
     name = "sf-id"
     defaults = Settings()
+    recipe = SFIDRecipe
     settings: Settings
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        self.featurizer = CharacterFeaturizer.fit(data, digits_as_zero=True)
-        self.encoder = ContextEncoder(self.featurizer.size, settings)
-        width, rounds = self.encoder.width, range(settings.rounds)
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        self.encoder = ContextEncoder(config.n_tokens, self.settings)
+        width, rounds = self.encoder.width, range(self.settings.rounds)
         self.slot_subnets = nn.ModuleList(SlotGate(width, width) for _ in rounds)
         self.intent_subnets = nn.ModuleList(IntentSubnet(width) for _ in rounds)
-        self.intent = nn.Linear(3 * width, self.labels.n_classes)
-        self.slots = nn.Linear(2 * width, self.labels.n_tags)
-        self.crf = CRF(self.labels.n_tags) if settings.crf else None
+        self.intent = nn.Linear(3 * width, config.n_classes)
+        self.slots = nn.Linear(2 * width, config.n_tags)
+        self.crf = CRF(config.n_tags) if self.settings.crf else None
         glorot(self)
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
@@ -88,9 +99,3 @@ class SFID(Network):
         scores = self(inputs, gold)
         intent_loss = mean_cross_entropy(scores.intents, gold.intents)
         return intent_loss + self.crf.loss(scores.tags, gold.tags)
-
-    def rate_factor(self, step: int, n_steps: int) -> float:
-        return float(0.9 ** (step / self.settings.decay_steps))
-
-    def batch_size(self, epoch: int) -> int:
-        return self.settings.batch_size + epoch * self.settings.batch_growth

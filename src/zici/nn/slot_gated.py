@@ -10,16 +10,17 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from zici.data.utterance import Dataset
-from zici.nn import network
 from zici.nn.layers import BiLSTM, Dropout, backwards, final_state, glorot, masked_softmax, pick
-from zici.nn.network import Amount, Count, Gold, Network, Positive, Scores, Share, Tensors
-from zici.text.characters import CharacterFeaturizer
+from zici.nn.network import Network
 from zici.text.featurizer import PADDING
+from zici.training.recipe import Config, Recipe
+from zici.training.settings import Amount, Count, Positive, Share
+from zici.training.settings import Settings as CommonSettings
+from zici.training.tensors import Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(network.Settings):
+class Settings(CommonSettings):
     epochs: Positive = 20
     patience: Count = 5
     max_gradient_norm: Amount = 5.0
@@ -98,18 +99,22 @@ class SlotGate(nn.Module):
         return gate * slot
 
 
+class SlotGatedRecipe(Recipe):
+    digits_as_zero = True
+
+
 class SlotGated(Network):
     name = "slot-gated"
     defaults = Settings()
+    recipe = SlotGatedRecipe
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        self.featurizer = CharacterFeaturizer.fit(data, digits_as_zero=True)
-        self.encoder = ContextEncoder(self.featurizer.size, settings)
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        self.encoder = ContextEncoder(config.n_tokens, config.settings)
         width = self.encoder.width
         self.gate = SlotGate(3 * width, width)
-        self.intent = nn.Linear(3 * width, self.labels.n_classes)
-        self.slots = nn.Linear(2 * width, self.labels.n_tags)
+        self.intent = nn.Linear(3 * width, config.n_classes)
+        self.slots = nn.Linear(2 * width, config.n_tags)
         glorot(self)
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:

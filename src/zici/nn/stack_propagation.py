@@ -9,17 +9,18 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from zici.data.utterance import Dataset
-from zici.nn import network
 from zici.nn.layers import SelfAttentiveEncoder, masked_mean, one_hot_best
 from zici.nn.layers.decoder import FeedbackDecoder
-from zici.nn.network import IGNORED, Amount, Gold, Network, Positive, Scores, Share, Tensors
-from zici.text.characters import CharacterFeaturizer
+from zici.nn.network import Network, mean_cross_entropy
 from zici.text.featurizer import PADDING
+from zici.training.recipe import Config
+from zici.training.settings import Amount, Positive, Share
+from zici.training.settings import Settings as CommonSettings
+from zici.training.tensors import IGNORED, Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(network.Settings):
+class Settings(CommonSettings):
     epochs: Positive = 300
     weight_decay: Amount = 1e-6
     embedding_width: Positive = 64
@@ -40,11 +41,10 @@ class StackPropagation(Network):
     defaults = Settings()
     settings: Settings
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        s, n_classes, n_tags = settings, self.labels.n_classes, self.labels.n_tags
-        self.featurizer = CharacterFeaturizer.fit(data)
-        self.embedding = nn.Embedding(self.featurizer.size, s.embedding_width)
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        s, n_classes, n_tags = self.settings, config.n_classes, config.n_tags
+        self.embedding = nn.Embedding(config.n_tokens, s.embedding_width)
         self.encoder = SelfAttentiveEncoder(
             s.embedding_width, s.lstm_width, s.key_width, s.attention_width, s.dropout
         )
@@ -71,8 +71,8 @@ class StackPropagation(Network):
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         scores = self(inputs, gold)
-        intent_loss = network.mean_cross_entropy(scores.intents, _intent_targets(gold))
-        return intent_loss + network.mean_cross_entropy(scores.tags, gold.tags)
+        intent_loss = mean_cross_entropy(scores.intents, _intent_targets(gold))
+        return intent_loss + mean_cross_entropy(scores.tags, gold.tags)
 
 
 def vote(logits: Tensor, mask: Tensor) -> Tensor:

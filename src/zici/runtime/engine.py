@@ -13,7 +13,7 @@ from zici.data.request import check_text as check_text
 from zici.runtime.file.manifest import Decoding
 from zici.runtime.session import Session
 from zici.text.featurizer import Featurizer, Inputs
-from zici.text.tags import END, SINGLE, Labels, best_spans, read_tags
+from zici.text.tags import END, SINGLE, Labels, best_spans, first_tag, read_tags
 from zici.text.windows import Window, fits, windows
 
 PROBE = Request("一", ("一",))
@@ -115,7 +115,7 @@ class Engine:
         for label, first, last in spans:
             start, end = (offsets[first][0], offsets[last][1]) if offsets else (first, last + 1)
             name, role, group = self.labels.slots[label]
-            begin = 1 + 4 * label
+            begin = first_tag(label)
             if first == last:
                 probability = probabilities.item(first, begin + SINGLE)
             else:

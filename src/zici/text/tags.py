@@ -13,7 +13,8 @@ from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel
 from zici.text.featurizer import Spans
 
 OUTSIDE = 0
-BEGIN, INSIDE, END, SINGLE = range(4)
+N_PLACES = 4
+BEGIN, INSIDE, END, SINGLE = range(N_PLACES)
 
 TaggedSpan = tuple[int, int, int]
 """A slot label's index, its first position and its last."""
@@ -37,7 +38,7 @@ class Labels(Struct, dict=True):
 
     @property
     def n_tags(self) -> int:
-        return 1 + 4 * len(self.slots)
+        return first_tag(len(self.slots))
 
     @cached_property
     def class_ids(self) -> dict[str | None, int]:
@@ -55,9 +56,18 @@ class Labels(Struct, dict=True):
             first = bisect_left(spans, slot.start, key=lambda span: span[0])
             end = bisect_right(spans, slot.end, key=lambda span: span[1])
             if first < end:
-                begin = 1 + 4 * self._slot_ids[slot.label]
+                begin = first_tag(self._slot_ids[slot.label])
                 tags[first:end] = [begin + place for place in places(end - first)]
         return tags
+
+
+def first_tag(label: int) -> int:
+    """A slot label's BEGIN tag, which is also how many tags come before it."""
+    return 1 + N_PLACES * label
+
+
+def label_of(tag: int) -> int:
+    return (tag - 1) // N_PLACES
 
 
 def places(length: int) -> list[int]:
@@ -68,22 +78,22 @@ def read_tags(tags: Sequence[int]) -> tuple[list[TaggedSpan], bool]:
     """The well-formed spans, and whether every tag is part of one."""
     spans = []
     well_formed = True
-    inside = first = 0  # The INSIDE tag of the span that is open, if one is.
+    inside = first = label = 0  # The INSIDE tag of the span that is open, if one is.
     for position, tag in enumerate(tags):
         if inside:
             if tag == inside:
                 continue
             if tag == inside + 1:
-                spans.append((inside >> 2, first, position))
+                spans.append((label, first, position))
                 inside = 0
                 continue
             well_formed, inside = False, 0
         if tag:
-            place = (tag - 1) & 3
+            label, place = divmod(tag - 1, N_PLACES)
             if place == BEGIN:
                 inside, first = tag + 1, position
             elif place == SINGLE:
-                spans.append(((tag - 1) >> 2, position, position))
+                spans.append((label, position, position))
             else:
                 well_formed = False
     return spans, well_formed and not inside
@@ -94,10 +104,10 @@ def best_spans(probabilities: NDArray[np.float32]) -> list[TaggedSpan]:
     # A label that nowhere beats OUTSIDE cannot be in it, which leaves only a few to search.
     n_tags = probabilities.shape[1]
     contenders = (probabilities > probabilities[:, :1]).ravel().nonzero()[0].tolist()
-    labels = sorted({(cell % n_tags - 1) >> 2 for cell in contenders})
+    labels = sorted({label_of(cell % n_tags) for cell in contenders})
     columns = [OUTSIDE]
     for label in labels:
-        columns += range(1 + 4 * label, 5 + 4 * label)
+        columns += range(first_tag(label), first_tag(label + 1))
 
     # A path is a linked list, (earlier path, span), so that extending one costs nothing.
     # An open span's probability is kept relative to the best closed path's, so none underflows.
@@ -116,7 +126,7 @@ def best_spans(probabilities: NDArray[np.float32]) -> list[TaggedSpan]:
                 opened[index] = row[column], position, path
             else:
                 opened[index] = continued, first, before
-            column += 4
+            column += N_PLACES
         closed, path = best, best_path
 
     spans = []

@@ -2,8 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterable
-from contextlib import nullcontext
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -13,10 +12,11 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from zici.data.request import Request
-from zici.nn.network import Network, Scores, Tensors
 from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE, Engine
-from zici.text.featurizer import Inputs
-from zici.training.integers import with_integer_layers
+from zici.runtime.file.manifest import Decoding
+from zici.text.featurizer import Featurizer, Inputs
+from zici.text.tags import Labels
+from zici.training.tensors import Scores, Tensors, as_tensors, precision
 
 _OPSET = 18
 _HALVED_FROM = 1024  # Weights with at least this many numbers are stored as float16.
@@ -25,21 +25,25 @@ _HALVED_FROM = 1024  # Weights with at least this many numbers are stored as flo
 class Graph(nn.Module):
     """Adds the top scores, so that Python has little left to do."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(
+        self,
+        network: nn.Module,
+        featurizer: Featurizer,
+        labels: Labels,
+        probabilities: Callable[[Tensor], Tensor],
+    ) -> None:
         super().__init__()
-        self.network = network
+        self.network, self.featurizer, self.labels = network, featurizer, labels
+        self.probabilities = probabilities
 
     def named_outputs(self, inputs: Tensors) -> Tensors:
         scores: Scores = self.network(inputs)
-        labels = self.network.labels
-        intents = self.network.calibrated(_float(scores.intents)).softmax(-1)
-        if (ceiling := self.network.calibration.ceiling) < 1:
-            intents = intents * ceiling
+        labels, intents = self.labels, self.probabilities(_float(scores.intents))
         outputs = {"intents": intents, "vector": _float(scores.vector)}
         if n_intents := len(labels.intents):
             ranked = intents[:, :n_intents] if labels.has_out_of_scope else intents
-            chances, outputs["ranked"] = ranked.topk(min(RANKING_SIZE, n_intents))
-            outputs["confidences"] = (chances * CONFIDENCE_STEPS).int()
+            best, outputs["ranked"] = ranked.topk(min(RANKING_SIZE, n_intents))
+            outputs["confidences"] = (best * CONFIDENCE_STEPS).int()
         if labels.slots and scores.tags is not None:
             outputs["tag_scores"] = _float(scores.tags).softmax(-1)
             if scores.path is not None:
@@ -48,18 +52,16 @@ class Graph(nn.Module):
         return outputs | {name: _float(out) for name, out in optional.items() if out is not None}
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
-        names = self.network.featurizer.inputs
+        names = self.featurizer.inputs
         return tuple(self.named_outputs(dict(zip(names, inputs, strict=True))).values())
 
-    def engine(self) -> Engine:
+    def engine(self, decoding: Decoding, bfloat16: bool = False) -> Engine:
         """Parses as a loaded model does, but with PyTorch."""
-        network = self.network
-        return Engine(network.featurizer, _TorchSession(self), network.labels, network.decoding)
+        return Engine(self.featurizer, _TorchSession(self, bfloat16), self.labels, decoding)
 
-    def export(self, typical: Iterable[Inputs] = ()) -> bytes:
-        """A network with `integer_layers` needs some `typical` inputs."""
+    def export(self, quantise: Callable[[onnx.ModelProto], onnx.ModelProto] | None = None) -> bytes:
         self.cpu().eval()
-        sample = _sample(self.network)
+        sample = _sample(self)
         outputs = list(self.named_outputs(sample))
         by_position = {"tags", "tag_scores", "attention", "gates"}
         axes = {name: {0: "batch", 1: f"{name}_rows"} for name in sample}
@@ -78,8 +80,7 @@ class Graph(nn.Module):
                 dynamo=False,
             )
         model = onnx.load_from_string(buffer.getvalue())
-        if layers := self.network.integer_layers:
-            model = with_integer_layers(model, layers, typical)
+        model = quantise(model) if quantise else model
         _store_as_float16(model.graph)
         # An input that the network ignores is still fed.
         for name in sample.keys() - {graph_input.name for graph_input in model.graph.input}:
@@ -89,30 +90,13 @@ class Graph(nn.Module):
         return bytes(model.SerializeToString())
 
 
-def as_tensors(inputs: Inputs, network: nn.Module) -> Tensors:
-    device = next(network.parameters()).device
-    return {name: torch.tensor(array, device=device) for name, array in inputs.items()}
-
-
-def precision(network: Network) -> torch.autocast:
-    """bfloat16 if the settings ask for it and the processor has it."""
-    device = next(network.parameters()).device.type
-    if device == "cpu":
-        native = torch.cpu._is_avx512_bf16_supported() or torch.cpu._is_amx_tile_supported()
-    else:
-        native = device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast(device, torch.bfloat16, enabled=network.settings.bfloat16 and native)
-
-
 class _TorchSession:
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph.eval()
-        self.outputs = list(graph.named_outputs(_sample(graph.network)))
+    def __init__(self, graph: Graph, bfloat16: bool) -> None:
+        self._graph, self._bfloat16 = graph.eval(), bfloat16
+        self.outputs = list(graph.named_outputs(_sample(graph)))
 
     def run(self, outputs: list[str], inputs: Inputs) -> list[NDArray[Any]]:
-        network = self._graph.network
-        # A blend's weights would lose digits that matter.
-        with torch.no_grad(), precision(network) if not network.blends else nullcontext():
+        with torch.no_grad(), precision(self._graph, self._bfloat16):
             results = self._graph.named_outputs(as_tensors(inputs, self._graph))
         return [results[name].cpu().numpy() for name in outputs]
 
@@ -122,10 +106,10 @@ def _float(x: Tensor) -> Tensor:
     return x if x.dtype == torch.float32 else x.float()
 
 
-def _sample(network: Network) -> Tensors:
+def _sample(graph: Graph) -> Tensors:
     sentences = [["你好", "世界", "啊"], ["一", "二三", "四", "五"]]
-    batch = [network.featurizer.encode(Request("".join(words), words)) for words in sentences]
-    return as_tensors(network.featurizer.stack(batch), network)
+    batch = [graph.featurizer.encode(Request("".join(words), words)) for words in sentences]
+    return as_tensors(graph.featurizer.stack(batch), graph)
 
 
 def _store_as_float16(graph: onnx.GraphProto) -> None:

@@ -12,10 +12,11 @@ from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.errors import SettingError
 from zici.evaluation.scores import Scores, score
-from zici.nn.network import IGNORED, Example, Gold, Network, Settings, Tensors
 from zici.runtime.engine import Engine
-from zici.training.graph import Graph, as_tensors, precision
 from zici.training.progress import Progress
+from zici.training.recipe import Recipe
+from zici.training.settings import Settings
+from zici.training.tensors import Example, precision
 
 _POOL_BATCHES = 8
 _MAX_EPOCHS = 250  # That `min_steps` can lead to.
@@ -23,16 +24,14 @@ _MAX_EPOCHS = 250  # That `min_steps` can lead to.
 History = list[dict[str, float]]
 
 
-def fit(
-    network: Network, data: Dataset, dev: Dataset | None, seed: int, progress: Progress, title: str
-) -> History:
+def fit(recipe: Recipe, dev: Dataset | None, seed: int, progress: Progress, title: str) -> History:
     """Leaves the network at its best epoch on dev, or without dev at its last."""
-    settings, rng = network.settings, random.Random(seed)
-    epochs = network.epochs(data, rng)
+    network, settings, rng = recipe.network, recipe.settings, random.Random(seed)
+    epochs = recipe.epochs(rng)
     first = next(epochs)
-    n_epochs = count_epochs(settings, ceil(len(first) / network.batch_size(0)))
-    n_steps = sum(ceil(len(first) / network.batch_size(epoch)) for epoch in range(n_epochs))
-    optimizer = network.optimizer()
+    n_epochs = count_epochs(settings, ceil(len(first) / recipe.batch_size(0)))
+    n_steps = sum(ceil(len(first) / recipe.batch_size(epoch)) for epoch in range(n_epochs))
+    optimizer = recipe.optimizer()
     rates = [group["lr"] for group in optimizer.param_groups]
     history: History = []
     best_weights, best_epoch, step = None, 0, 0
@@ -40,16 +39,16 @@ def fit(
         for epoch, examples in zip(range(n_epochs), chain([first], epochs), strict=False):
             network.train()
             losses = []
-            for batch in batches(examples, network.batch_size(epoch), rng):
-                factor = network.rate_factor(min(step, n_steps - 1), n_steps)
+            for batch in batches(examples, recipe.batch_size(epoch), rng):
+                factor = recipe.rate_factor(min(step, n_steps - 1), n_steps)
                 for group, rate in zip(optimizer.param_groups, rates, strict=True):
                     group["lr"] = rate * factor
-                losses.append(_update(network, optimizer, batch))
+                losses.append(_update(recipe, optimizer, batch))
                 step += 1
                 advance(1)
             history.append({"epoch": epoch + 1, "loss": sum(losses) / len(losses)})
             if dev:
-                history[-1] |= dev_scores(Graph(network).engine(), dev).headlines()
+                history[-1] |= dev_scores(recipe.engine(), dev).headlines()
                 best = history[best_epoch]["overall_accuracy"]
                 if not epoch or history[-1]["overall_accuracy"] > best:
                     best_weights, best_epoch = deepcopy(network.state_dict()), epoch
@@ -58,7 +57,7 @@ def fit(
     if best_weights:
         network.load_state_dict(best_weights)
     network.zero_grad()
-    network.settle()
+    recipe.after_training()
     return history
 
 
@@ -85,24 +84,15 @@ def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Itera
     return iter(cut)
 
 
-def collate(network: Network, batch: Sequence[Example]) -> tuple[Tensors, Gold]:
-    inputs = as_tensors(network.featurizer.stack([e.encoded for e in batch]), network)
-    device = next(iter(inputs.values())).device
-    longest = max(example.encoded.length for example in batch)
-    tags = [e.tags + [IGNORED] * (longest - len(e.tags)) for e in batch]
-    intents = [example.intent for example in batch]
-    targets = torch.tensor(intents, device=device), torch.tensor(tags, device=device)
-    return inputs, Gold(*targets, [example.soft for example in batch])
-
-
-def _update(network: Network, optimizer: torch.optim.Optimizer, batch: list[Example]) -> float:
-    with precision(network):
-        loss = network.loss(*collate(network, batch))
+def _update(recipe: Recipe, optimizer: torch.optim.Optimizer, batch: list[Example]) -> float:
+    network = recipe.network
+    with precision(network, recipe.settings.bfloat16):
+        loss: torch.Tensor = network.loss(*recipe.collate(batch))
     if not loss.isfinite():
         raise SettingError("training diverged; lower the learning_rate setting")
     optimizer.zero_grad()
     loss.backward()  # type: ignore[no-untyped-call]
-    if limit := network.settings.max_gradient_norm:
+    if limit := recipe.settings.max_gradient_norm:
         torch.nn.utils.clip_grad_norm_(network.parameters(), limit, foreach=True)
     optimizer.step()
     return loss.item()

@@ -1,4 +1,4 @@
-"""Examples whose intent is likely wrong, found by cross-validating `fast`'s linear model."""
+"""Examples whose intent is likely wrong, found by cross-validating a linear model."""
 
 import numpy as np
 

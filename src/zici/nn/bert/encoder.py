@@ -10,9 +10,9 @@ from torch import Tensor, nn
 from zici.errors import ModelError, needs_extra
 from zici.nn.bert.hub import encoder_folder
 from zici.nn.layers import Dropout, pick
-from zici.nn.network import Tensors
 from zici.text.featurizer import PADDING
 from zici.text.subwords import FIRST_ID, Subwords
+from zici.training.tensors import Tensors
 
 _MAX_LENGTH = 256
 _RESERVED_POSITIONS = 2  # RoBERTa's count from 2.

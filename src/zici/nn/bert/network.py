@@ -5,17 +5,20 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from zici.data.utterance import Dataset
-from zici.nn import network
 from zici.nn.bert.encoder import PretrainedEncoder
 from zici.nn.layers import Dropout
-from zici.nn.network import Amount, Count, Gold, Network, Positive, Scores, Share, Tensors
+from zici.nn.network import Network, mean_cross_entropy
 from zici.text.subwords import UnitSubwordFeaturizer, UnitSubwordState
+from zici.text.tags import N_PLACES, first_tag
 from zici.text.units import Splitter
+from zici.training.recipe import Config, Recipe, warm_then_linear
+from zici.training.settings import Amount, Count, Positive, Share
+from zici.training.settings import Settings as CommonSettings
+from zici.training.tensors import Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(network.Settings):
+class Settings(CommonSettings):
     encoder: str = "google-bert/bert-base-chinese"
     """A hub name or a folder."""
     epochs: Positive = 10
@@ -35,26 +38,42 @@ class Settings(network.Settings):
     """In the loss, beside the intent's 1. Most positions are easy, so their mean is small."""
 
 
-class Bert(Network):
-    name = "bert"
-    defaults = Settings()
-    decoding = "well_formed"
+class BertRecipe(Recipe):
     settings: Settings
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        self.encoder = PretrainedEncoder(settings.encoder)
-        self.encoder.freeze_below(settings.frozen_share)
-        state = UnitSubwordState(self.encoder.subwords, Splitter.fit(data))
+    def build(self) -> None:
+        self.network = self.architecture(self.config(0))  # The encoder brings its own tokens.
+        state = UnitSubwordState(self.network.encoder.subwords, Splitter.fit(self.data))
         self.featurizer = UnitSubwordFeaturizer(state)
-        self.dropout = Dropout(settings.dropout)
-        self.intent = nn.Linear(self.encoder.width, self.labels.n_classes)
-        n_slots = len(self.labels.slots)
-        self.tags = TagHead(self.encoder.width, n_slots) if n_slots else None
 
     @property
     def prefers_gpu(self) -> bool:
         return True
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        s = self.settings
+        groups = self.network.encoder.groups(self.network, s.learning_rate, s.head_learning_rate)
+        return torch.optim.AdamW(groups, weight_decay=s.weight_decay, fused=True)
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        return warm_then_linear(step, n_steps, self.settings.warm_share)
+
+
+class Bert(Network):
+    name = "bert"
+    defaults = Settings()
+    recipe = BertRecipe
+    decoding = "well_formed"
+    settings: Settings
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        self.encoder = PretrainedEncoder(self.settings.encoder)
+        self.encoder.freeze_below(self.settings.frozen_share)
+        self.dropout = Dropout(self.settings.dropout)
+        self.intent = nn.Linear(self.encoder.width, config.n_classes)
+        n_slots = config.n_tags // N_PLACES
+        self.tags = TagHead(self.encoder.width, n_slots) if n_slots else None
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         units, sentence = self.encoder(inputs)
@@ -64,18 +83,10 @@ class Bert(Network):
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
         scores = self(inputs, gold)
-        loss = network.mean_cross_entropy(scores.intents, gold.intents)
+        loss = mean_cross_entropy(scores.intents, gold.intents)
         if scores.tags is None:
             return loss
-        return loss + self.settings.slot_weight * network.mean_cross_entropy(scores.tags, gold.tags)
-
-    def optimizer(self) -> torch.optim.Optimizer:
-        s = self.settings
-        groups = self.encoder.groups(self, s.learning_rate, s.head_learning_rate)
-        return torch.optim.AdamW(groups, weight_decay=s.weight_decay, fused=True)
-
-    def rate_factor(self, step: int, n_steps: int) -> float:
-        return network.warm_then_linear(step, n_steps, self.settings.warm_share)
+        return loss + self.settings.slot_weight * mean_cross_entropy(scores.tags, gold.tags)
 
 
 class TagHead(nn.Module):
@@ -86,9 +97,9 @@ class TagHead(nn.Module):
 
     def __init__(self, width: int, n_slots: int) -> None:
         super().__init__()
-        self.own = nn.Linear(width, 1 + 4 * n_slots)
+        self.own = nn.Linear(width, first_tag(n_slots))
         self.slot = nn.Linear(width, n_slots)
-        self.place = nn.Linear(width, 4)
+        self.place = nn.Linear(width, N_PLACES)
 
     def forward(self, x: Tensor) -> Tensor:
         """(batch, positions, width) to (batch, positions, tags)."""

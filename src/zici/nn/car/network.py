@@ -1,7 +1,7 @@
 """The Character-Aware Attention Residual network: Zheng and Wu (2017), "Character-aware Attention
 Residual Network for Sentence Representation". docs/car.md lists the choices that are ours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,20 +10,22 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from zici.data.request import Request
-from zici.data.utterance import Dataset
 from zici.errors import SettingError
-from zici.nn import network
 from zici.nn.car.word_vectors import Vectors, fit_word2vec, read_word2vec
 from zici.nn.layers import Dropout, masked_softmax
-from zici.nn.network import Amount, Count, Gold, Network, Positive, Scores, Share, Tensors
+from zici.nn.network import Network
 from zici.text.featurizer import PADDING, UNKNOWN
 from zici.text.spelled_words import SpelledWordFeaturizer, SpelledWordState, lower_words
+from zici.training.recipe import Config, Recipe, warm_then_linear
+from zici.training.settings import Amount, Count, Positive, Share
+from zici.training.settings import Settings as CommonSettings
+from zici.training.tensors import Gold, Scores, Tensors
 
 _NGRAM_SIZES = (3, 4, 5)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(network.Settings):
+class Settings(CommonSettings):
     epochs: Positive = 4
     min_steps: Count = 300
     batch_size: Positive = 64
@@ -50,18 +52,19 @@ class Settings(network.Settings):
     residual_blocks: Count = 5
 
 
-class CAR(Network):
-    name = "car"
-    defaults = Settings()
-    tags_slots = False
+@dataclass(frozen=True)
+class CARConfig(Config):
+    n_characters: int
+
+
+class CARRecipe(Recipe):
     settings: Settings
 
-    def __init__(self, data: Dataset, settings: Settings) -> None:
-        super().__init__(data, settings)
-        s, segmenter = settings, settings.make_segmenter()
+    def build(self) -> None:
+        s, segmenter = self.settings, self.settings.make_segmenter()
         if not (s.word_average or s.ngrams):
             raise SettingError("car needs word_average or ngrams; both are off")
-        sentences = [lower_words(segmenter, Request.of(u)) for u in data]
+        sentences = [lower_words(segmenter, Request.of(u)) for u in self.data]
         seen = {word for sentence in sentences for word in sentence}
         if s.word_vectors:
             vectors = read_word2vec(s.word_vectors, seen, s.other_words)
@@ -72,11 +75,35 @@ class CAR(Network):
         self.featurizer = SpelledWordFeaturizer(
             SpelledWordState(words, characters, s.word_length, segmenter)
         )
-
-        self.spelling = CharacterConvolution(
-            self.featurizer.n_characters, s.character_width, s.character_filters
-        )
         table = _table(words, vectors, s.word_scale)
+        sizes = len(table), self.labels.n_classes, 1, self.featurizer.n_characters
+        self.network = self.architecture(CARConfig(replace(s, word_width=table.size(1)), *sizes))
+        self.network.words.weight.data = table
+
+    def optimizer(self) -> torch.optim.Optimizer:
+        s, table = self.settings, self.network.words.weight
+        others = [weight for weight in self.network.parameters() if weight is not table]
+        groups: list[Any] = [{"params": others}, {"params": [table], "lr": s.word_learning_rate}]
+        return _LazyAdam(groups, s.learning_rate, weight_decay=s.weight_decay, fused=True)
+
+    def rate_factor(self, step: int, n_steps: int) -> float:
+        return warm_then_linear(step, n_steps, 0.05)
+
+
+class CAR(Network):
+    name = "car"
+    defaults = Settings()
+    recipe = CARRecipe
+    tags_slots = False
+    settings: Settings
+
+    def __init__(self, config: CARConfig) -> None:
+        super().__init__(config)
+        s = self.settings
+        self.spelling = CharacterConvolution(
+            config.n_characters, s.character_width, s.character_filters
+        )
+        table = torch.zeros(config.n_tokens, s.word_width)
         sparse = not s.max_gradient_norm  # Clipping takes dense gradients only.
         self.words = nn.Embedding(len(table), table.size(1), PADDING, sparse=sparse, _weight=table)
         word_width = s.word_length + self.words.embedding_dim
@@ -96,7 +123,7 @@ class CAR(Network):
             for _ in range(s.residual_blocks)
         )
         self.dropout = Dropout(s.dropout)
-        self.classifier = nn.Linear(width, self.labels.n_classes)
+        self.classifier = nn.Linear(width, config.n_classes)
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         ids = inputs["words"]
@@ -120,15 +147,6 @@ class CAR(Network):
         for block in self.blocks:
             v = v + block(v)
         return Scores(self.classifier(self.dropout(v)), v, attention=attention)
-
-    def optimizer(self) -> torch.optim.Optimizer:
-        s, table = self.settings, self.words.weight
-        others = [weight for weight in self.parameters() if weight is not table]
-        groups: list[Any] = [{"params": others}, {"params": [table], "lr": s.word_learning_rate}]
-        return _LazyAdam(groups, s.learning_rate, weight_decay=s.weight_decay, fused=True)
-
-    def rate_factor(self, step: int, n_steps: int) -> float:
-        return network.warm_then_linear(step, n_steps, 0.05)
 
 
 class CharacterConvolution(nn.Module):

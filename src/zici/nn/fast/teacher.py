@@ -16,17 +16,16 @@ from zici.data.request import Request
 from zici.data.utterance import Utterance, text_problem
 from zici.errors import DataError, ModelError
 from zici.io.files import StrPath
-from zici.nn.architectures import make_settings
-from zici.nn.bert.network import Bert
+from zici.nn.bert.network import Bert, Settings
 from zici.nn.fast.augmentation import Variants
-from zici.nn.network import Network, Soft
 from zici.runtime.model import Model, load
 from zici.text.tags import Labels
 from zici.text.units import Splitter
-from zici.training.graph import precision
 from zici.training.integers import with_integer_products
 from zici.training.job import Job
-from zici.training.loop import collate, count_epochs
+from zici.training.loop import count_epochs
+from zici.training.recipe import Recipe
+from zici.training.tensors import SoftTargets, precision
 
 MAX_UNLABELLED = 200_000
 _POOL_SIZE, _MIN_VARIANTS = 12_000, 4000
@@ -35,10 +34,10 @@ _STUDENT_SECONDS = 120
 _INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
 
 
-class Lesson(NamedTuple):
+class PseudoLabel(NamedTuple):
     utterance: Utterance
     """Its slots, if any, only say which known values the text was made from."""
-    soft: Soft
+    soft: SoftTargets
 
 
 def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], list[Utterance]]:
@@ -78,20 +77,21 @@ def find_teacher(job: Job, name: StrPath, pool: list[Utterance]) -> Model:
         n_timed = len(list(teacher.parse_many(u.text for u in pool[-32:])))
         _announce(job, (perf_counter() - start) * len(pool) / max(n_timed, 1) / _INTEGER_SPEED)
         return teacher
-    network = job.place(Bert(job.data, make_settings(Bert, {"encoder": str(name)})))  # type: ignore[arg-type]
-    batch_size = network.settings.batch_size
+    recipe = Bert.recipe(Bert, job.data, Settings(encoder=str(name)))
+    job.place(recipe)
+    batch_size = recipe.settings.batch_size
     steps_an_epoch = ceil(len(job.data) / batch_size)
-    steps = count_epochs(network.settings, steps_an_epoch) * steps_an_epoch
+    steps = count_epochs(recipe.settings, steps_an_epoch) * steps_an_epoch
     # Parsing a batch takes about half as long as training on it.
     steps_to_label = len(pool) / batch_size / 2 / _INTEGER_SPEED
-    _announce(job, _seconds_a_step(network, job) * (steps + steps_to_label))
-    return job.run(network)
+    _announce(job, _seconds_a_step(recipe, job) * (steps + steps_to_label))
+    return job.run(recipe)
 
 
-def label(teacher: Model, pool: list[Utterance], job: Job) -> list[Lesson]:
+def label(teacher: Model, pool: list[Utterance], job: Job) -> list[PseudoLabel]:
     outputs = ["intents", "tag_scores"] if teacher.slots else ["intents"]
     quick = replace(teacher.parts, graph=with_integer_products(teacher.parts.graph))
-    engine, lessons = Model(quick, torch.get_num_threads()).engine, []
+    engine, labelled = Model(quick, torch.get_num_threads()).engine, []
     with job.progress.task("Labelling", len(pool)) as advance:
         for start in range(0, len(pool), _CHUNK_SIZE):
             chunk = pool[start : start + _CHUNK_SIZE]
@@ -99,22 +99,22 @@ def label(teacher: Model, pool: list[Utterance], job: Job) -> list[Lesson]:
             for utterance, reading in zip(chunk, readings, strict=True):
                 for window, (intents, *tags) in reading:
                     part = utterance if len(reading) == 1 else Utterance(window.request.text)
-                    soft = Soft(intents.copy(), tags[0].astype(np.float16) if tags else None)
-                    lessons.append(Lesson(part, soft))
+                    soft = SoftTargets(intents.copy(), tags[0].astype(np.float16) if tags else None)
+                    labelled.append(PseudoLabel(part, soft))
             advance(len(chunk))
-    return lessons
+    return labelled
 
 
-def _seconds_a_step(network: Network, job: Job) -> float:
-    sample = random.Random(0).choices(job.data.utterances, k=network.settings.batch_size)
-    examples = [example for utterance in sample for example in network.examples(utterance)]
+def _seconds_a_step(recipe: Recipe, job: Job) -> float:
+    sample = random.Random(0).choices(job.data.utterances, k=recipe.settings.batch_size)
+    examples = [example for utterance in sample for example in recipe.examples(utterance)]
     typical = sorted(examples, key=lambda example: example.encoded.length)[len(examples) // 2]
-    batch = collate(network, [typical] * len(sample))
+    batch = recipe.collate([typical] * len(sample))
     for _ in range(2):  # The first pass also sets up its kernels.
         start = perf_counter()
-        with precision(network):
-            network.loss(*batch).backward()  # type: ignore[no-untyped-call]
-    network.zero_grad()
+        with precision(recipe.network, recipe.settings.bfloat16):
+            recipe.network.loss(*batch).backward()
+    recipe.network.zero_grad()
     return perf_counter() - start
 
 

@@ -6,15 +6,17 @@ It needs no search at parse time unless each position's best tag breaks that rul
 import torch
 from torch import Tensor
 
+from zici.text.tags import N_PLACES
 
-def log_chance_well_formed(log_chances: Tensor, mask: Tensor) -> Tensor:
+
+def log_probability_well_formed(log_probabilities: Tensor, mask: Tensor) -> Tensor:
     """(batch): that tags drawn independently from (batch, positions, tags) form whole spans.
 
     Added to the tags' cross-entropy, it gives the CRF's negative log-likelihood.
     """
-    chances = (log_chances.exp() * mask.unsqueeze(-1)).transpose(0, 1)
-    outside, in_slots = chances[..., :1], chances[..., 1:]
-    begin, inside, end, single = torch.unflatten(in_slots, -1, (-1, 4)).unbind(-1)
+    probabilities = (log_probabilities.exp() * mask.unsqueeze(-1)).transpose(0, 1)
+    outside, in_slots = probabilities[..., :1], probabilities[..., 1:]
+    begin, inside, end, single = torch.unflatten(in_slots, -1, (-1, N_PLACES)).unbind(-1)
     stay_closed = outside + single.sum(-1, keepdim=True) + ~mask.t().unsqueeze(-1) + 1e-12
     # `opened` is each label's open paths relative to the closed ones, so nothing underflows.
     opened, growths = torch.zeros_like(begin[0]), []

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from zici.nn.network import IGNORED
+from zici.training.tensors import IGNORED
 
 
 class CRF(nn.Module):
