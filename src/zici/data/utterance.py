@@ -1,11 +1,11 @@
 """Labelled data: what every reader produces and every trainer takes."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import repeat
 from typing import Any, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from zici.errors import DataError
 
@@ -27,13 +27,18 @@ class Slot(Struct, frozen=True, omit_defaults=True, gc=False):
     value: str | None = None
     role: str | None = None
     group: str | None = None
+    resolved: Any = None
+    """What a test row says that the slot resolves to."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.start, self.end))  # `resolved` may be a dict.
 
     @property
     def label(self) -> SlotLabel:
         return self.name, self.role, self.group
 
     def moved(self, by: int) -> "Slot":
-        return Slot(self.name, self.start + by, self.end + by, self.value, self.role, self.group)
+        return structs.replace(self, start=self.start + by, end=self.end + by)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +53,8 @@ class Utterance:
     slots: tuple[Slot, ...] = ()
     words: tuple[str, ...] | None = None
     source: str = field(default="", compare=False)
+    columns: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The row's other columns, such as `kind`, by which scores can be split."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "slots", tuple(sorted(self.slots, key=lambda s: s.start)))
