@@ -15,7 +15,7 @@ import zici
 from zici.cli import app
 from zici.errors import InputError, ModelError, OutputError
 
-FORMAT_1 = Path(__file__).parents[1] / "saved" / "format-1.zici"
+FORMAT_1 = Path(__file__).parents[2] / "saved" / "format-1.zici"
 
 
 def rewritten(source, target, name, change):
