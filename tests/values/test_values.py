@@ -97,7 +97,7 @@ def test_an_unknown_slot_is_an_error(home):
         (["空调"], False, "空条", "空条"),
         (["风扇"], True, "分散", "风扇"),
         (["台灯", "抬灯"], True, "抬灯", "抬灯"),
-        (["台灯", "抬灯"], True, "太灯", "太灯"),
+        (["台灯", "抬灯"], True, "太灯", None),
     ],
 )
 def test_a_complete_list_repairs_homophones(home, listed, complete, said, value):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from itertools import chain, islice, repeat
 from numbers import Integral, Real
 from os import PathLike
@@ -9,7 +10,6 @@ from typing import Any, cast
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from zici.data.prediction import Prediction
@@ -22,7 +22,6 @@ from zici.runtime.engine import Engine
 from zici.runtime.file.manifest import Manifest
 from zici.runtime.file.parts import (
     Parts,
-    fingerprint,
     from_members,
     read_parts,
     to_members,
@@ -66,7 +65,7 @@ class Model:
 
     @property
     def slots(self) -> list[str]:
-        return sorted({name for name, _, _ in self.manifest.labels.slots})
+        return self.parts.slots
 
     @property
     def reject(self) -> bool:
@@ -169,7 +168,7 @@ class Model:
 
     def was_trained_on(self, text: str) -> bool:
         """Whether training saw this text, under one intent. Such a text is never rejected."""
-        return fingerprint(self.parts.lexicon.splitter.key(text)) in self.parts.fingerprints
+        return self.parts.was_trained_on(text)
 
     def _explain(self, requests: Sequence[Request]) -> list[list[Weight]]:
         with damage.reported():
@@ -191,7 +190,7 @@ class Model:
         manifest = self.manifest
         if manifest.reject:
             reject_unsure(predictions, manifest.threshold, self.was_trained_on)
-        set_listed_values(predictions, lexicon)
+        set_listed_values(predictions, lexicon, self.was_trained_on)
         if manifest.slot_types:
             resolve_typed_slots(predictions, manifest, lexicon, reference_time)
         return predictions
@@ -203,13 +202,10 @@ class Model:
 
         if self.parts.boundaries is None:
             raise SettingError("this model cannot tell commands apart; train it again")
-
-        def parse(texts: Sequence[str], words: Sequence[Words]) -> list[Prediction]:
-            return self._parse(list(map(Request, texts, words)), False, reference_time)
-
-        splitter = self.parts.lexicon.splitter
-        finder = CommandFinder(self.parts.boundaries, splitter, parse, self.was_trained_on)
-        return finder.find([r.text for r in requests], [r.words for r in requests])
+        parse = partial(self._parse, commands=False, reference_time=reference_time)
+        boundaries, weights = self.parts.boundaries, self.manifest.command_weights
+        finder = CommandFinder(boundaries, weights, self.parts.lexicon, parse, self.was_trained_on)
+        return finder.find(requests)
 
     def _change_values(
         self, slot: str, values: Iterable[str], complete: bool | None, keep: bool
@@ -217,17 +213,14 @@ class Model:
         if slot not in self.slots:
             known = ", ".join(self.slots) or "none"
             raise SettingError(f"the model has no slot {slot!r}; its slots: {known}")
-        if not self.parts.featurizer.reads_values:
-            raise SettingError(f"{self.manifest.arch} does not read value lists; fast does")
         expect_many(values, "values must be a list of strings")
         expect(complete, bool | None, "complete must be True or False")
         values = _checked_values(slot, values)
         with forking.CHANGING:
-            engine, lexicon = self.engine, self.parts.lexicon
-            lexicon = lexicon.with_values(slot, values, complete, keep)
-            featurizer = engine.featurizer.with_lexicon(lexicon)
+            engine, parts = self.engine, self.parts.with_values(slot, values, complete, keep)
+            featurizer = parts.featurizer.with_lexicon(parts.lexicon)
             engine = Engine(featurizer, engine.session, engine.labels, engine.decoding)
-            self._running, self.parts = (engine, lexicon), replace(self.parts, lexicon=lexicon)
+            self._running, self.parts = (engine, parts.lexicon), parts
 
     def _new_engine(self) -> Engine:
         return Engine(

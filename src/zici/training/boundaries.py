@@ -1,6 +1,7 @@
 """Learning where one command ends and the next begins, by joining the training sentences."""
 
 import random
+import string
 import warnings
 from collections.abc import Iterator
 from math import ceil
@@ -16,6 +17,7 @@ from zici.runtime.commands.gaps import (
     WEIGHT_STEP,
     find_gaps,
 )
+from zici.text.privacy import masked
 from zici.text.units import Splitter
 
 _MAX_CHARACTERS = 120_000  # Bounds the time that fitting takes, however large the data.
@@ -27,7 +29,7 @@ _INTERRUPTED = 0.1  # Without these, data that has no commas would teach that ev
 
 
 def fit_boundaries(data: Dataset, splitter: Splitter, seed: int) -> bytes:
-    """The weights that `gaps.boundary_odds` takes. Empty if no sentences could be joined."""
+    """The weights that `gaps.boundary_log_odds` takes. Empty if no sentences could be joined."""
     hashes, is_boundary = [], []
     for text, joins in _chains(data, splitter, random.Random(seed)):
         gaps = find_gaps(splitter, text)
@@ -60,7 +62,7 @@ def _chains(
     data: Dataset, splitter: Splitter, rng: random.Random
 ) -> Iterator[tuple[str, list[int]]]:
     """Sentences said one after another, with the offsets at which they meet."""
-    texts = [utterance.text.strip() for utterance in data]
+    texts = [_with_other_numbers(utterance.text.strip(), rng) for utterance in data]
     mean_length = sum(map(len, texts)) / len(texts)
     needed = min(ceil(_MAX_CHARACTERS / mean_length), _MAX_PASSES * len(texts))
     order: list[str] = []
@@ -74,6 +76,19 @@ def _chains(
                 chain += _joiner(text, rng)
             chain += _interrupted(text, splitter, rng) if rng.random() < _INTERRUPTED else text
         yield chain, joins
+
+
+def _with_other_numbers(text: str, rng: random.Random) -> str:
+    """A weight that is not zero would confirm a guess at a private number."""
+
+    def made_up(said: str, mask: str) -> str:
+        digits = string.digits if said.isdecimal() else "零一二三四五六七八九"
+        return rng.choice(digits) if mask == "0" else mask
+
+    hidden = masked(text)
+    if hidden == text:
+        return text
+    return "".join(map(made_up, text, hidden))
 
 
 def _joiner(next_text: str, rng: random.Random) -> str:

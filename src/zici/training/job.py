@@ -1,17 +1,18 @@
 """One training job: from a recipe to a finished Model."""
 
 import hashlib
-from collections import defaultdict
 from dataclasses import asdict, dataclass
 
 import msgspec
 import torch
 
-from zici.data.utterance import OUT_OF_SCOPE, Dataset
+from zici.data.utterance import Dataset
 from zici.errors import SettingError
+from zici.runtime.file.fingerprints import sentence_fingerprints
 from zici.runtime.file.manifest import Manifest
-from zici.runtime.file.parts import Parts, fingerprint
+from zici.runtime.file.parts import Parts
 from zici.runtime.model import Model
+from zici.text.privacy import masked
 from zici.training.boundaries import fit_boundaries
 from zici.training.loop import History, dev_scores, fit
 from zici.training.progress import Progress
@@ -65,6 +66,8 @@ class Job:
             retrieval_intents=data.retrieval_intents,
             responses=data.responses,
             slot_types=data.slot_types,
+            intent_slot_types=data.intent_slot_types,
+            corrections=data.is_for_assistant,
             timezone=self.timezone,
             n_utterances=len(data),
             data_digest=_digest(data),
@@ -72,7 +75,7 @@ class Job:
         )
         lexicon = recipe.lexicon or Lexicon.fit(data, count_values=False)
         graph = recipe.export(self.seed)
-        seen = _fingerprints(data, lexicon)
+        seen = sentence_fingerprints(data, lexicon.splitter)
         boundaries = fit_boundaries(data, lexicon.splitter, self.seed)
         model = Model(Parts(manifest, graph, recipe.featurizer, lexicon, seen, boundaries))
         if self.dev:
@@ -82,15 +85,5 @@ class Job:
 
 
 def _digest(data: Dataset) -> str:
-    rows = [(u.text, u.intent, u.slots, u.words) for u in data]
+    rows = [(masked(u.text), u.intent, [(s.label, s.start, s.end) for s in u.slots]) for u in data]
     return hashlib.sha256(msgspec.json.encode(rows)).hexdigest()
-
-
-def _fingerprints(data: Dataset, lexicon: Lexicon) -> frozenset[int]:
-    intents = defaultdict(set)
-    for utterance in data:
-        if utterance.intent is not None:
-            intents[fingerprint(lexicon.splitter.key(utterance.text))].add(utterance.intent)
-    return frozenset(
-        key for key, seen in intents.items() if len(seen) == 1 and OUT_OF_SCOPE not in seen
-    )

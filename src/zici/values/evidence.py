@@ -1,15 +1,15 @@
 """Known values and patterns found in a text, as evidence for the tagger to weigh in context."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
 from zici.text.tags import places
-from zici.values.lexicon import Lexicon, find_on_units
+from zici.values.lexicon import Lexicon
+from zici.values.matching import find_on_units, find_patterns
 
 N_COLUMNS = 3
 """The longest matches without their slot, the same with it, and the runners-up."""
@@ -58,12 +58,7 @@ class Evidence:
         ]
         self._heard_kinds = [kinds for _, kinds in heard]
         self._heard = AhoCorasick([reading for reading, _ in heard]) if heard else None
-        self._patterns: list[tuple[Any, Kinds]] = []
-        for name, patterns in lexicon.patterns.items():
-            from zici.values.patterns import compile_pattern
-
-            folding, kind = lexicon.splitter.script.folding, 2 * self._slots[name]
-            self._patterns += [(compile_pattern(each, folding), (kind,)) for each in patterns]
+        self._patterns = [pair for pair in lexicon.regexes if pair[0] in self._slots]
 
     def _kinds_of(self, key: str, own: Own | None) -> Kinds:
         """With `own`, as if that sentence had not been in the training data."""
@@ -133,18 +128,8 @@ class Evidence:
         return [(s - e, s, self._heard_kinds[i]) for i, s, e in found if (s - e, s) not in exact]
 
     def _pattern_matches(self, text: str) -> list[Match]:
-        splitter = self._lexicon.splitter
-        plain = text.translate(splitter.script.folding)
-        found = [
-            (m.span(), kinds) for regex, kinds in self._patterns for m in regex.finditer(plain)
-        ]
-        spans, matches = splitter.spans(text) if found else [], []
-        for (start, end), kinds in found:
-            first, last = bisect_left(spans, (start,)), bisect_left(spans, (end,)) - 1
-            inside_a_unit = first and spans[first - 1][1] > start
-            if first <= last and spans[last][1] <= end and not inside_a_unit:
-                matches.append((first - last - 1, first, kinds))
-        return matches
+        found = find_patterns(self._patterns, self._lexicon.splitter, text)
+        return [(start - end, start, (2 * self._slots[name],)) for name, start, end in found]
 
 
 @lru_cache(maxsize=4096)

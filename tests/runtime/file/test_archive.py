@@ -25,14 +25,6 @@ def rewritten(source, target, name, change):
     return target
 
 
-@pytest.mark.parametrize("saved", [FORMAT_1, FORMAT_1.with_stem("format-1-integers")])
-def test_a_model_of_format_1_gives_the_results_it_gave(saved):
-    model = zici.load(saved)
-    for line in saved.with_suffix(".jsonl").read_text(encoding="utf-8").splitlines():
-        expected = json.loads(line, parse_float=lambda n: pytest.approx(float(n), abs=2e-4))
-        assert model.parse(expected["text"], commands=True).to_dict() == expected
-
-
 def test_any_folder_name_will_do(home, tmp_path):
     path = tmp_path / "模型 一号" / "家.zici"
     home.save(path)
@@ -51,7 +43,7 @@ def test_a_newer_format_names_both_versions(home_path, tmp_path):
     def newer(manifest):
         return json.dumps(json.loads(manifest) | {"format": 99})
 
-    with pytest.raises(ModelError, match=r"new\.zici: .* format 99, .* format 1;"):
+    with pytest.raises(ModelError, match=r"new\.zici: .* format 99, .* format 2;"):
         zici.load(rewritten(home_path, tmp_path / "new.zici", "manifest.json", newer))
 
 

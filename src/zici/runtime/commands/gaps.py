@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from zici.text.tags import places
 from zici.text.units import Splitter
 
-# Not 之后 or 最后, which often carry meaning: 十分钟之后关灯, 最后一班车.
+# Not 之后, which carries meaning: 十分钟之后关灯.
 CHINESE_JOINING_WORDS = (
-    *("然后", "再", "接着", "接下来", "随后"),
+    *("然后", "再", "接着", "接下来", "随后", "最后"),
     *("并且", "并", "顺便", "同时", "另外", "还有", "而且", "以及"),
 )
 ENGLISH_JOINING_WORDS = "and", "then", "also", "after that", "afterwards"
@@ -27,6 +27,10 @@ _PAUSE = re.compile(r"[;!?。、…~\n\r]|,(?<![0-9],(?=[0-9]))|\.(?![a-z0-9])")
 _JOINING_WORD = re.compile(
     "|".join(sorted(CHINESE_JOINING_WORDS + ENGLISH_JOINING_WORDS, reverse=True))
 )
+# Where 最后 means "last" and not "lastly": 最后一班车, 最后的战役, 快进到最后.
+_MEANS_LAST = re.compile(
+    r"(?<=[到在至的是])最后|最后(?:[的一两二三几那这个首面边排期]|[0-9]|\W*$)"
+).match
 _FIRST_HAN = "\u2e80"
 _GLUED = re.compile(r"[!-~]{2}").match
 
@@ -66,11 +70,11 @@ class Gaps(NamedTuple):
     """(gaps, features)"""
 
 
-def boundary_odds(weights: bytes, gaps: Gaps) -> NDArray[np.float64]:
+def boundary_log_odds(weights: bytes, gaps: Gaps) -> NDArray[np.float64]:
     """For each gap, the log odds that it lies between two commands."""
     table = np.frombuffer(weights, np.int8)
-    odds: NDArray[np.float64] = table[gaps.hashes % len(table)].sum(1) * WEIGHT_STEP
-    return odds
+    log_odds: NDArray[np.float64] = table[gaps.hashes % len(table)].sum(1) * WEIGHT_STEP
+    return log_odds
 
 
 def find_gaps(splitter: Splitter, text: str) -> Gaps:
@@ -98,7 +102,7 @@ def _filler(plain: str, word_edges: set[int]) -> set[int]:
     """The offsets of pauses and joining words. 再 is one, but not in 再见."""
     offsets = {pause.start() for pause in _PAUSE.finditer(plain)}
     for word in _JOINING_WORD.finditer(plain):
-        if word_edges.issuperset(word.span()):
+        if word_edges.issuperset(word.span()) and not _MEANS_LAST(plain, word.start()):
             offsets.update(range(*word.span()))
     return offsets
 

@@ -7,10 +7,9 @@ import msgspec
 
 from zici.errors import ModelError
 from zici.io.files import ZIP_DAMAGE, StrPath, is_plain_zip, one_line, replacing
-from zici.runtime.file.manifest import FORMAT_VERSION
+from zici.runtime.file.manifest import FORMAT_VERSION, MANIFEST
 
 MAX_MODEL_BYTES = 2 << 30
-MANIFEST = "manifest.json"
 
 
 class _Versioned(msgspec.Struct):
@@ -41,9 +40,9 @@ def read_archive(path: StrPath) -> dict[str, bytes]:
     except (*ZIP_DAMAGE, msgspec.DecodeError) as error:
         cause = one_line(error)
         raise ModelError(f"{path}: not a zici model, or a truncated one ({cause})") from error
-    if version != FORMAT_VERSION:
+    if not 1 <= version <= FORMAT_VERSION:
         raise ModelError(
-            f"{path}: the model has format {version}, and this zici reads format "
+            f"{path}: the model has format {version}, and this zici reads up to format "
             f"{FORMAT_VERSION}; upgrade zici"
         )
     return members

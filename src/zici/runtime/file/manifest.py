@@ -2,12 +2,14 @@
 
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from zici.data.utterance import SlotType
+from zici.runtime.commands.weights import CommandWeights, shipped_weights
 from zici.text.tags import Labels
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+MANIFEST = "manifest.json"
 
 Decoding = Literal["as_tagged", "well_formed"]
 """`as_tagged` keeps the well-formed spans among the graph's own tags. `well_formed` searches
@@ -28,6 +30,11 @@ class Manifest(Struct, kw_only=True):
     retrieval_intents: list[str] = []
     responses: dict[str, list[dict[str, Any]]] = {}
     slot_types: dict[str, SlotType] = {}
+    intent_slot_types: dict[str, dict[str, SlotType]] = {}
+    """Intent to the types of slots whose type differs between intents."""
+    corrections: bool = False
+    """Whether a speaker may take a command back, as an assistant's may."""
+    command_weights: CommandWeights = field(default_factory=shipped_weights)
     timezone: str = "Asia/Shanghai"
     teacher: str | None = None
     n_utterances: int
@@ -36,3 +43,7 @@ class Manifest(Struct, kw_only=True):
     """On the dev data, if there was any."""
     history: list[dict[str, float]] = []
     """For each epoch, its mean loss and its dev scores."""
+
+    def __post_init__(self) -> None:
+        # A manifest is shown to clients. The featurizer has the words, which may be people's names.
+        self.settings.pop("dictionary", None)

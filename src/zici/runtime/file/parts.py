@@ -1,17 +1,21 @@
 """The parts of a model, and their places in its file."""
 
-from hashlib import blake2b
+from typing import Any, Self
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from zici.io.files import StrPath
-from zici.runtime.file.archive import MANIFEST, read_archive, write_archive
-from zici.runtime.file.manifest import Manifest
+from zici.runtime.file.archive import read_archive, write_archive
+from zici.runtime.file.fingerprints import is_among
+from zici.runtime.file.manifest import MANIFEST, Manifest
+from zici.runtime.file.migration import from_format_1
 from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import Featurizer
 from zici.text.spelled_words import SpelledWordFeaturizer
 from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
-from zici.values.lexicon import Lexicon
+from zici.text.units import Splitter
+from zici.values.lexicon import Lexicon, holds_any
 from zici.values.unit_features import UnitFeaturizer
 
 _ALL: list[type[Featurizer]] = [
@@ -34,9 +38,34 @@ class Parts(Struct):
     boundaries: bytes | None = None
     """The weights that tell where one command ends and the next begins."""
 
+    @property
+    def slots(self) -> list[str]:
+        return sorted(
+            {*(name for name, _, _ in self.manifest.labels.slots), *self.lexicon.unmarked}
+        )
 
-def fingerprint(key: str) -> int:
-    return int.from_bytes(blake2b(key.encode(), digest_size=6).digest())
+    def was_trained_on(self, text: str) -> bool:
+        return is_among(self.fingerprints, text, self.lexicon.splitter)
+
+    def with_values(self, slot: str, values: list[str], complete: bool | None, keep: bool) -> Self:
+        lexicon = self.lexicon.with_values(slot, values, complete, keep)
+        changed = replace(self, lexicon=lexicon)
+        if not keep:
+            gone = self.lexicon.keys_of(slot).difference(*map(lexicon.keys_of, self.slots))
+            changed.featurizer = _forgetting(self.featurizer, gone, lexicon.splitter)
+        return changed
+
+
+def _forgetting(featurizer: Featurizer, keys: set[str], splitter: Splitter) -> Featurizer:
+    """With these values out of the user's dictionary, and with the lexicon's new splitter."""
+    state = featurizer.state
+    changes: dict[str, Any] = {"splitter": splitter} if hasattr(state, "splitter") else {}
+    if segmenter := getattr(state, "segmenter", None):
+        words = tuple(w for w in segmenter.dictionary if not holds_any(splitter.key(w), keys))
+        changes["segmenter"] = replace(segmenter, dictionary=words)
+    if all(getattr(state, name) == part for name, part in changes.items()):
+        return featurizer
+    return type(featurizer)(replace(state, **changes))
 
 
 def write_parts(path: StrPath, parts: Parts) -> None:
@@ -62,12 +91,15 @@ def to_members(parts: Parts) -> dict[str, bytes]:
 
 def from_members(members: dict[str, bytes]) -> Parts:
     manifest = json.decode(members[MANIFEST], type=Manifest)
+    lexicon = json.decode(members["lexicon.json"], type=Lexicon)
+    if manifest.format == 1:
+        manifest, lexicon = from_format_1(manifest, lexicon)
     featurizer = FEATURIZERS[manifest.featurizer]
     return Parts(
         manifest,
         members["graph.onnx"],
         featurizer(json.decode(members["featurizer.json"], type=featurizer.State)),
-        json.decode(members["lexicon.json"], type=Lexicon),
+        lexicon,
         json.decode(members["fingerprints.json"], type=frozenset[int]),
         members.get("boundaries.bin"),
     )

@@ -1,0 +1,28 @@
+"""How a way of cutting a text into commands is scored."""
+
+from pathlib import Path
+
+from msgspec import Struct, json
+
+SHIPPED = Path(__file__).with_suffix(".json")
+"""Written by scripts/fit_command_weights.py. Each new model takes a copy."""
+
+
+class CommandWeights(Struct, frozen=True):
+    """A linear model. The first four features are a cut's, and the rest a part's."""
+
+    cut: float
+    joining_word: float
+    boundary_log_odds: float
+    slot_cut_in_two: float
+    intent_confidence: float
+    slot_confidence: float
+    slot_repeated: float
+    unit_missing: float
+    """For each unit by which a part is shorter than a usual command."""
+    unit_missing_in_frame: float
+    """In its place, where the part is a training sentence with another value."""
+
+
+def shipped_weights() -> CommandWeights:
+    return json.decode(SHIPPED.read_bytes(), type=CommandWeights)
