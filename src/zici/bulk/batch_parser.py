@@ -5,6 +5,7 @@ from typing import Any
 
 from zici.bulk.tasks import Parse, answer
 from zici.runtime.model import Model
+from zici.runtime.portable import PortableModel
 
 
 class BatchParser:
@@ -24,8 +25,6 @@ class BatchParser:
         reference_time: datetime | None = None,
         device: str = "cpu",
     ) -> None:
-        from zici.bulk.portable import PortableModel
-
         self._model, self._text_column = PortableModel(model, device), text_column
         self._task = Parse(commands, explain, reference_time or datetime.now(UTC))
 

@@ -10,10 +10,10 @@ from itertools import islice
 from typing import Any
 
 from zici.bulk.job import Deliver, Job
-from zici.bulk.portable import PortableModel
 from zici.bulk.rows import Chunk
 from zici.errors import SettingError, ZiciError, needs_extra
 from zici.runtime.model import Model
+from zici.runtime.portable import PortableModel
 
 with needs_extra("ray"):
     import ray

@@ -7,17 +7,17 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from multiprocessing.queues import Queue
 
 from zici.bulk.job import Deliver, Done, Job
 from zici.bulk.rows import Chunk
 from zici.errors import ZiciError
-from zici.runtime.model import Model, load
+from zici.runtime.model import Model
+from zici.runtime.portable import PortableModel
 
 _WINDOWS_MAX_WORKERS = 61
-_load_once = cache(load)
+_model: PortableModel
+"""In a worker."""
 
 
 def run_in_pool(
@@ -32,14 +32,18 @@ def run_in_pool(
 
     if os.name == "nt":
         workers = min(workers, _WINDOWS_MAX_WORKERS)
-    with TemporaryDirectory(prefix="zici-") as folder, ThreadPoolExecutor(1) as writer:
-        # A copy has the run's values and threshold, and cannot be replaced midway.
-        model.save(path := Path(folder, "model.zici"))
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    context = multiprocessing.get_context("spawn")
+    # As the initializer's own argument, the model would make each start wait for the one before.
+    models, portable = context.Queue(), PortableModel(model, device)
+    models.cancel_join_thread()  # A short run does not start every worker.
+    for _ in range(workers):
+        models.put(portable)
+    with ThreadPoolExecutor(1) as writer:
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (models,))
         waiting: deque[Future[None]] = deque()
         try:
             for chunk in chunks:
-                done = pool.submit(_work, path, device, job, chunk)
+                done = pool.submit(_work, job, chunk)
                 waiting.append(writer.submit(deliver_after, waiting[-1] if waiting else None, done))
                 while waiting and (len(waiting) > 3 * workers or waiting[0].done()):
                     waiting.popleft().result()
@@ -53,9 +57,11 @@ def run_in_pool(
             pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
+def _start_worker(models: "Queue[PortableModel]") -> None:
+    global _model
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent answers Ctrl-C.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _model = models.get()
 
 
 def _exit_with_parent() -> None:
@@ -64,5 +70,5 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _work(path: Path, device: str, job: Job, chunk: Chunk) -> Done:
-    return job(_load_once(path, device=device), chunk)
+def _work(job: Job, chunk: Chunk) -> Done:
+    return job(_model.load(), chunk)

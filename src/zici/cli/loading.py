@@ -7,6 +7,7 @@ import typer
 
 from zici.errors import SettingError
 from zici.io.files import read_values
+from zici.runtime.adjustments import Adjustments, ValueList
 from zici.runtime.model import Model, load
 
 _PANEL = "Adjusting the model"
@@ -63,13 +64,22 @@ def load_model(
     device: str = "cpu",
     encoding: str = "utf-8",
 ) -> Model:
-    model = load(path, device=device)
-    for slot, listed in read_lists(values, encoding).items():
-        (model.set_values if replace_values else model.add_values)(slot, listed)
+    changes = adjustments(values, replace_values, complete, reject, threshold, encoding)
+    return changes.apply(load(path, device=device))
+
+
+def adjustments(
+    values: list[str] | None,
+    replace_values: bool,
+    complete: list[str] | None,
+    reject: bool | None,
+    threshold: float | None,
+    encoding: str,
+) -> Adjustments:
+    lists = {slot: ValueList(v, replace_values) for slot, v in read_lists(values, encoding).items()}
     for slot in complete or ():
-        model.add_values(slot, [], complete=True)
-    adjust_rejection(model, reject, threshold)
-    return model
+        lists.setdefault(slot, ValueList()).complete = True
+    return Adjustments(lists, reject, threshold)
 
 
 def read_lists(values: list[str] | None, encoding: str) -> dict[str, list[str]]:
@@ -77,13 +87,6 @@ def read_lists(values: list[str] | None, encoding: str) -> dict[str, list[str]]:
     for slot, file in split_pairs(values, "--values SLOT=FILE"):
         lists.setdefault(slot, []).extend(read_values(file, encoding))
     return lists
-
-
-def adjust_rejection(model: Model, reject: bool | None, threshold: float | None) -> None:
-    if threshold is not None:
-        model.threshold = threshold
-    if reject is not None:
-        model.reject = reject
 
 
 def split_pairs(pairs: list[str] | None, usage: str) -> list[tuple[str, str]]:

@@ -7,8 +7,9 @@ import typer
 
 import zici
 from zici.cli.guard import check_output
-from zici.cli.loading import Reject, Threshold, adjust_rejection, split_pairs
+from zici.cli.loading import Reject, Threshold, split_pairs
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.runtime.adjustments import Adjustments
 
 DataPaths = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders.")]
 Arch = Annotated[
@@ -77,8 +78,7 @@ def train(
         device=device,
         progress=True,
     )
-    adjust_rejection(model, reject, threshold)
-    model.save(output)
+    Adjustments(reject=reject, threshold=threshold).apply(model).save(output)
     if scores := model.manifest.scores:
         listed = ", ".join(f"{name} {score:.1%}" for name, score in scores.items())
         typer.echo(f"On dev: {listed}", err=True)

@@ -1,12 +1,13 @@
 """Labelled data in the formats that users have, to and from Dataset. One file a format."""
 
 import gc
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from zici.data.utterance import Dataset
-from zici.errors import DataError, SettingError
+from zici.errors import DataError, SettingError, expect
 from zici.formats.choosing import READERS, read_path
 from zici.formats.reading import PARTITIONS, Reading
 from zici.io.files import StrPath, one_line
@@ -27,6 +28,11 @@ def read(
     that is split into train, dev and test, and means nothing to other data. What could not be
     carried over is in the result's `notes`.
     """
+    for path in paths:
+        expect(path, (str, os.PathLike), "read takes paths, as in read(*files)")
+    for option in format, text_column, label_column:
+        expect(option, str | None, "format, text_column and label_column must be strings")
+    expect(encoding, str, "encoding must be a string, such as 'gbk'")
     if not paths:
         raise SettingError("name at least one file or folder to read")
     if format is not None and format.lower() not in READERS:
