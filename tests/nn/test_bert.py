@@ -240,7 +240,7 @@ def find_on_hub(name, port, home):
 
 @contextmanager
 def mirror(folder):
-    """Serves the folder as team/tiny."""
+    """Serves the folder as team/tiny, but not by Xet."""
     commit = "a" * 40
 
     class Handler(BaseHTTPRequestHandler):
@@ -259,6 +259,8 @@ def mirror(folder):
             self.send_header("Content-Length", str(len(body)))
             self.send_header("ETag", name.encode().hex().ljust(40, "0")[:40])
             self.send_header("X-Repo-Commit", commit)
+            self.send_header("X-Xet-Hash", "b" * 64)  # A mirror passes these on.
+            self.send_header("X-Xet-Refresh-Route", f"http://127.0.0.1:{server.server_port}/xet")
             self.end_headers()
             return body
 

@@ -42,6 +42,18 @@ def test_blank_text_has_no_intent(home, text):
     assert home.parse(text).to_dict() == expected
 
 
+def test_a_refusal_gives_its_reason(home):
+    home.threshold = 1
+    refused, known = home.parse_many(["请把灯打开吧", "开灯"])
+    assert (refused.intent, refused.reason, refused.best_intent) == (None, "unsure", "turn_on")
+    assert (known.intent, known.reason) == ("turn_on", None)
+
+
+def test_one_string_is_embedded_with_its_words(home):
+    words = ["打开", "电视"]
+    assert (home.embed("打开电视", words=words) == home.embed(["打开电视"], words=[words])).all()
+
+
 def test_no_slot_crosses_from_one_command_to_the_next(home):
     prediction = home.parse("打开台灯，再关掉空调")
     assert prediction.intent != "set_temp"

@@ -1,13 +1,12 @@
 """Labelled data: what every reader produces and every trainer takes."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
-from itertools import repeat
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, Self
 
-from msgspec import Struct, structs
+from msgspec import Struct, ValidationError, convert, structs
 
-from zici.errors import DataError
+from zici.errors import DataError, InputError, expect, expect_many
 
 MAX_TEXT_LENGTH = 10_000
 OUT_OF_SCOPE = "out_of_scope"
@@ -16,6 +15,9 @@ OUT_OF_SCOPE = "out_of_scope"
 SlotType = Literal["number", "ordinal", "percentage", "amount", "duration", "date", "time"]
 SlotLabel = tuple[str, str | None, str | None]
 """What a tagger tells apart: a slot's name, role and group."""
+
+_OPTIONAL_TEXT = str | None
+_SLOTS_ADVICE = "an Utterance's slots must be a list of Slot(name, start, end)"
 
 
 class Slot(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -57,7 +59,12 @@ class Utterance:
     """The row's other columns, such as `kind`, by which scores can be split."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "slots", tuple(sorted(self.slots, key=lambda s: s.start)))
+        expect(self.text, str, "an Utterance's text must be a string")
+        expect(self.intent, _OPTIONAL_TEXT, "an Utterance's intent must be a string or None")
+        if self.slots != ():
+            expect(self.slots, Iterable, _SLOTS_ADVICE)
+            slots = sorted(map(_checked_slot, self.slots), key=lambda slot: slot.start)
+            object.__setattr__(self, "slots", tuple(slots))
         if problem := text_problem(self.text, self.words) or self._label_problem():
             raise DataError(f"{self.place}: {problem}")
 
@@ -84,6 +91,16 @@ class Utterance:
         return None
 
 
+def _checked_slot(slot: Slot) -> Slot:
+    expect(slot, Slot, _SLOTS_ADVICE)
+    expect(slot.name, str, "a Slot's name must be a string")
+    for offset in slot.start, slot.end:
+        expect(offset, int, "a Slot's start and end must each be an int")
+    for text in slot.value, slot.role, slot.group:
+        expect(text, _OPTIONAL_TEXT, "a Slot's value, role and group must be strings or None")
+    return slot
+
+
 def _span(slot: Slot) -> str:
     return f"{slot.name!r} {slot.start}:{slot.end}"
 
@@ -100,16 +117,12 @@ def text_problem(text: str, words: Iterable[str] | None = None) -> str | None:
         return f"the text has a lone surrogate at offset {error.start}"
     if words is None:
         return None
-    if not _all_are(words, str):
+    is_list = isinstance(words, Collection) and not isinstance(words, str)
+    if not is_list or not all(isinstance(word, str) for word in words):
         return "words must be a list of strings"
     if "".join("".join(words).split()) != "".join(text.split()):
         return "the words do not spell the text"
     return None
-
-
-def _all_are(items: object, kind: type) -> bool:
-    is_list = isinstance(items, Collection) and not isinstance(items, (str, dict))
-    return is_list and all(map(isinstance, items, repeat(kind)))  # type: ignore[call-overload]
 
 
 @dataclass
@@ -142,6 +155,21 @@ class Dataset:
     """Where a list was read: a field and a key, such as `("values", "city")`, to `file:line`."""
     notes: list[str] = field(default_factory=list, compare=False)
     """What the reader could not carry over, a line each, for the user to see."""
+
+    def __post_init__(self) -> None:
+        advice = "a Dataset takes a list of Utterance (zici.read takes files)"
+        expect_many(self.utterances, advice)
+        if not isinstance(self.utterances, list):
+            self.utterances = list(self.utterances)
+        for utterance in self.utterances:
+            expect(utterance, Utterance, advice)
+        for each in fields(self)[1:]:
+            given = getattr(self, each.name)
+            try:
+                if each.compare and (plain := convert(given, each.type)) != given:
+                    setattr(self, each.name, plain)
+            except ValidationError as error:
+                raise InputError(f"a Dataset's {each.name}: {error}") from error
 
     def __len__(self) -> int:
         return len(self.utterances)

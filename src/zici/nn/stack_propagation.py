@@ -84,8 +84,8 @@ def vote(logits: Tensor, mask: Tensor) -> Tensor:
     real = mask.float().unsqueeze(-1)
     votes = one_hot_best(logits) * real
     earliness = 1 - real.cumsum(1) / real.sum(1, keepdim=True)
-    chances = masked_mean(logits.float().softmax(-1), mask)
-    return (votes.sum(1) + (votes * earliness).amax(1) / 2 + chances / 1e3 + 1e-12).log()
+    mean = masked_mean(logits.float().softmax(-1), mask)
+    return (votes.sum(1) + (votes * earliness).amax(1) / 2 + mean / 1e3 + 1e-12).log()
 
 
 def _intent_targets(gold: Gold) -> Tensor:

@@ -1,5 +1,6 @@
 """Finding a pretrained encoder's files: in a folder, in the hub's cache, or on the hub."""
 
+import os
 from pathlib import Path
 
 from zici.errors import ModelError, needs_extra
@@ -31,9 +32,11 @@ def encoder_folder(name: str) -> Path:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import HfApi
+    from huggingface_hub import HfApi, constants
     from huggingface_hub.errors import RepositoryNotFoundError
 
+    if os.environ.get("HF_ENDPOINT"):  # Xet would fetch the weights from the hub's own servers.
+        constants.HF_HUB_DISABLE_XET = True
     hub = HfApi()
     try:
         # Only this call takes a timeout that the environment cannot lengthen, so it goes first.
