@@ -8,7 +8,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.helpers import HOME, dataset
+from tests.helpers import HOME, dataset, recipe_of
 from zici.data.request import Request
 from zici.nn.fast.well_formed import log_probability_well_formed
 from zici.text.characters import CharacterFeaturizer
@@ -49,6 +49,20 @@ def test_the_search_and_the_crf_agree_with_brute_force(seed):
     padded = torch.tensor(np.log([[*probabilities, probabilities[0]]]))
     total = log_probability_well_formed(padded, torch.tensor([[True] * 4 + [False]]))
     assert total.exp().item() == pytest.approx(likelihoods.sum(), rel=1e-4)
+
+
+@pytest.mark.parametrize("arch", ["mlwa", "car"])
+def test_no_vocabulary_keeps_a_private_number(arch):
+    data = dataset({"call": "打给13912345678|打给 139 8765 4321", "track": "查一下SF9081726354"})
+    state = repr(recipe_of(arch, data).featurizer.state).lower()
+    assert "'一下'" in state
+    assert not [part for part in ("12345678", "8765", "9081726354") if part in state]
+
+
+def test_a_slot_inside_a_private_number_leaves_no_trace():
+    assert Splitter.fit(dataset({"call": "1391234[5678](tail)|[tv](device)hd"})).cuts == {
+        "tvhd": [2]
+    }
 
 
 @given(st.integers(1, 700))

@@ -7,7 +7,8 @@ from msgspec import Struct
 from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.text.featurizer import UNKNOWN, Encoded, Featurizer, Spans, numbered, packed
-from zici.text.segmenter import Segmenter
+from zici.text.privacy import masked
+from zici.text.segmenter import Segmenter, word_spans
 
 
 class CharacterState(Struct):
@@ -40,7 +41,9 @@ class CharacterFeaturizer(Featurizer):
     ) -> Self:
         tokens = {character for u in data for character in u.text}
         if segmenter:
-            tokens |= {word for u in data for word in segmenter.cut(u.text, u.words)}
+            for u in data:
+                text = masked(u.text)
+                tokens |= {text[a:b] for a, b in word_spans(segmenter.cut(u.text, u.words))}
         if digits_as_zero:
             tokens.add("0")
         return cls(CharacterState(sorted(tokens), segmenter, digits_as_zero))

@@ -14,6 +14,7 @@ from zici.text.featurizer import (
     numbered,
     packed,
 )
+from zici.text.privacy import masked
 from zici.text.segmenter import Segmenter, word_spans
 
 _UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u2e80-\uabff\ud7b0-\U0010ffff"  # Thai, Han, kana ...
@@ -43,7 +44,7 @@ class SpelledWordFeaturizer(Featurizer):
         self.n_characters = UNKNOWN + 1 + len(state.characters)
 
     def encode(self, request: Request) -> Encoded:
-        found = lower_words(self.state.segmenter, request)
+        found = [request.text[start:end].lower() for start, end in self.spans(request)]
         length, spellings = self.state.word_length, []
         for word in found:
             spellings += [self._character_ids.get(c, UNKNOWN) for c in word[:length]]
@@ -58,8 +59,10 @@ class SpelledWordFeaturizer(Featurizer):
         return {"words": len(self.state.words), "characters": len(self.state.characters)}
 
 
-def lower_words(segmenter: Segmenter, request: Request) -> list[str]:
-    return [request.text[start:end].lower() for start, end in _spans(segmenter, request)]
+def masked_words(segmenter: Segmenter, request: Request) -> list[str]:
+    """For a vocabulary: in lower case, and with no private number."""
+    text = masked(request.text)
+    return [text[start:end].lower() for start, end in _spans(segmenter, request)]
 
 
 def _spans(segmenter: Segmenter, request: Request) -> Spans:

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from zici.data.utterance import Dataset
 from zici.text.featurizer import Spans
+from zici.text.privacy import has_private
 from zici.text.script import Script, current_script
 
 _LETTERS = "a-z\u00df-\u00f6\u00f8-\u024f\u0386-\u03ff\u0400-\u0481\u048a-\u052f\u1e00-\u1fbc"
@@ -48,7 +49,7 @@ class Splitter(Struct, dict=True):
                     if inner and _NEEDS_CLEANING(run[0]):
                         cause = f"a slot's edge is inside {run[0]!r}, where no tag can go"
                         warnings.warn(f"{utterance.place}: {cause}", stacklevel=1)
-                    elif inner:
+                    elif inner and not has_private(run[0]):
                         cuts.setdefault(run[0], set()).update(edge - run.start() for edge in inner)
         return cls(script, {run: sorted(offsets) for run, offsets in cuts.items()})
 

@@ -15,7 +15,7 @@ from zici.nn.car.word_vectors import Vectors, fit_word2vec, read_word2vec
 from zici.nn.layers import Dropout, masked_softmax
 from zici.nn.network import Network
 from zici.text.featurizer import PADDING, UNKNOWN
-from zici.text.spelled_words import SpelledWordFeaturizer, SpelledWordState, lower_words
+from zici.text.spelled_words import SpelledWordFeaturizer, SpelledWordState, masked_words
 from zici.training.recipe import Config, Recipe, warm_then_linear
 from zici.training.settings import Amount, Count, Positive, Share
 from zici.training.settings import Settings as CommonSettings
@@ -64,14 +64,15 @@ class CARRecipe(Recipe):
         s, segmenter = self.settings, self.settings.make_segmenter()
         if not (s.word_average or s.ngrams):
             raise SettingError("car needs word_average or ngrams; both are off")
-        sentences = [lower_words(segmenter, Request.of(u)) for u in self.data]
+        sentences = [masked_words(segmenter, Request.of(u)) for u in self.data]
         seen = {word for sentence in sentences for word in sentence}
         if s.word_vectors:
             vectors = read_word2vec(s.word_vectors, seen, s.other_words)
         else:
             seed = int(torch.randint(2**31, ()))
             vectors = fit_word2vec(sentences, s.word_width, seed)
-        words, characters = sorted(seen | vectors.keys()), "".join(sorted(set("".join(seen))))
+        words = sorted(seen | vectors.keys())
+        characters = "".join(sorted({c for u in self.data for c in u.text.lower() if c.strip()}))
         self.featurizer = SpelledWordFeaturizer(
             SpelledWordState(words, characters, s.word_length, segmenter)
         )
