@@ -53,10 +53,10 @@ def test_the_search_and_the_crf_agree_with_brute_force(seed):
 
 @pytest.mark.parametrize("arch", ["mlwa", "car"])
 def test_no_vocabulary_keeps_a_private_number(arch):
-    data = dataset({"call": "打给13912345678|打给 139 8765 4321", "track": "查一下SF9081726354"})
+    data = dataset({"call": "打给13952817406|打给 139 8765 4321", "track": "查一下SF9081726354"})
     state = repr(recipe_of(arch, data).featurizer.state).lower()
     assert "'一下'" in state
-    assert not [part for part in ("12345678", "8765", "9081726354") if part in state]
+    assert not [part for part in ("52817406", "8765", "9081726354") if part in state]
 
 
 def test_a_slot_inside_a_private_number_leaves_no_trace():
