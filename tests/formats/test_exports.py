@@ -82,8 +82,9 @@ def test_dialogflow(save, rows):
         {"text": "两", "alias": "seats", "meta": "@sys.number"},
     ]
     template = {"data": [{"text": "去 @place"}], "isTemplate": True}
+    asked = {"name": "id", "dataType": "@id"}
     save("agent/agent.json", {"language": "en"})
-    save("agent/intents/a_b.json", {"name": "a:b"})
+    save("agent/intents/a_b.json", {"name": "a:b", "responses": [{"parameters": [asked]}]})
     save("agent/intents/a_b_usersays_zh-cn.json", [{"data": chunks}, template])
     save("agent/intents/a_b_usersays_en.json", [{"data": [{"text": "go"}]}])
     save("agent/intents/f.json", {"name": "Fallback", "fallbackIntent": True})
@@ -100,7 +101,8 @@ def test_dialogflow(save, rows):
     assert data == read("agent")
     assert rows(data) == [("请虹桥两", "a:b", "to=虹桥", "seats=两"), ("恐龙", "out_of_scope")]
     assert data.utterances[0].source == f"{Path('export.zip/intents/a_b_usersays_zh-cn.json')}:2"
-    assert (data.values, data.synonyms) == ({"to": ["上海", "魔都"]}, {"上海": ["魔都"]})
+    assert (data.values, data.synonyms) == ({"to": ["上海", "魔都"]}, {})
+    assert data.slot_synonyms == {"to": {"上海": ["魔都"]}}
     assert (data.patterns, data.slot_types) == ({"id": ["[0-9]+"]}, {"seats": "number"})
     for said in "left out en", "template", "silent.json":
         assert said in "\n".join(data.notes)

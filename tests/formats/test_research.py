@@ -82,7 +82,8 @@ def test_snips_json(save, rows):
     }
     data = read(save("a.json", dataset))
     assert rows(data) == [("去虹桥三个", "ride", "to=虹桥", "seats=三个")]
-    assert (data.values, data.synonyms) == ({"to": ["上海", "魔都"]}, {"上海": ["魔都"]})
+    assert (data.values, data.synonyms) == ({"to": ["上海", "魔都"]}, {})
+    assert data.slot_synonyms == {"to": {"上海": ["魔都"]}}
     assert (data.complete, data.slot_types) == (["to"], {"seats": "number"})
     benchmark = {"ride": [{"data": [{"text": "虹桥", "entity": "place"}]}]}
     assert rows(read(save("b.json", benchmark))) == [("虹桥", "ride", "place=虹桥")]

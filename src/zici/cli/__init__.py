@@ -63,7 +63,7 @@ def main() -> None:
     try:
         # Buffered whatever PYTHONUNBUFFERED says, as a raw write may stop short in silence.
         # A console that lacks a character shows its escape rather than crashing.
-        encoding = sys.stdout and sys.stdout.encoding
+        encoding = getattr(sys.stdout, "encoding", None)
         sys.stdout = open(1, "w", 1, encoding, "backslashreplace", closefd=False)  # noqa: SIM115
         try:
             app()

@@ -12,7 +12,7 @@ from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_dat
 
 def convert(
     data: Annotated[list[Path], typer.Argument(help="Labelled data: files or folders.")],
-    to: Annotated[str, typer.Option(help="jsonl, rasa, csv, columns, seq-in or lists.")],
+    to: Annotated[str, typer.Option(help="jsonl, rasa, csv, xlsx, columns, seq-in or lists.")],
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", help="A file to write, or for seq-in a folder."),

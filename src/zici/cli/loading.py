@@ -1,5 +1,6 @@
 """The options of every command that uses a saved model."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -51,6 +52,14 @@ Threshold = Annotated[
         "--threshold", min=0, max=1, help="Reject below this confidence.", rich_help_panel=_PANEL
     ),
 ]
+ReferenceTime = Annotated[
+    str | None,
+    typer.Option(
+        "--reference-time",
+        metavar="ISO",
+        help="What dates count from. By default, the run's start.",
+    ),
+]
 Device = Annotated[str, typer.Option("--device", help="cpu, or for a bert model cuda or cuda:N.")]
 
 
@@ -95,3 +104,12 @@ def split_pairs(pairs: list[str] | None, usage: str) -> list[tuple[str, str]]:
         if not equals:
             raise SettingError(f"expected {usage}, not {name!r}")
     return [(name, value) for name, _, value in split]
+
+
+def parse_time(iso: str | None) -> datetime:
+    try:
+        return datetime.now(UTC) if iso is None else datetime.fromisoformat(iso)
+    except ValueError as error:
+        raise SettingError(
+            f"--reference-time must be like 2026-05-01T09:00 or 2026-05-01T09:00+08:00, not {iso!r}"
+        ) from error

@@ -1,6 +1,5 @@
 """zici parse"""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,6 @@ import typer
 
 from zici.cli import loading, streaming
 from zici.cli.reading import Encoding, Format, TextColumn
-from zici.errors import SettingError
 
 
 def parse(
@@ -25,10 +23,7 @@ def parse(
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that weighed most.")
     ] = False,
-    reference_time: Annotated[
-        str | None,
-        typer.Option(metavar="ISO", help="What dates count from. By default, the run's start."),
-    ] = None,
+    reference_time: loading.ReferenceTime = None,
     workers: streaming.Workers = None,
     ray: streaming.Ray = None,
     values: loading.Values = None,
@@ -44,7 +39,7 @@ def parse(
     """Give the intent and slots of each text, as a JSON line or a row, in order."""
     from zici.bulk.tasks import Parse
 
-    task = Parse(commands, explain, _time(reference_time))
+    task = Parse(commands, explain, loading.parse_time(reference_time))
     adjusting = values, replace_values, complete, reject, threshold, device, encoding
     streaming.stream(
         loading.load_model(model, *adjusting),
@@ -60,12 +55,3 @@ def parse(
         workers=workers,
         ray=ray,
     )
-
-
-def _time(iso: str | None) -> datetime:
-    try:
-        return datetime.now(UTC) if iso is None else datetime.fromisoformat(iso)
-    except ValueError as error:
-        raise SettingError(
-            f"--reference-time must be like 2026-05-01T09:00 or 2026-05-01T09:00+08:00, not {iso!r}"
-        ) from error

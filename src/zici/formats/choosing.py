@@ -17,6 +17,8 @@ READERS = {
     "fasttext": "fasttext",
     "columns": "tagged.columns",
     "seq-in": "tagged.seq_in",
+    "token-arrays": "tagged.arrays",
+    "cluener": "cluener",
     "smp2019": "smp2019",
     "massive": "massive",
     "snips": "agents.snips",

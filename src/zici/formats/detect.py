@@ -5,7 +5,8 @@ from typing import Any
 
 from zici.errors import DataError
 from zici.formats.table import headers
-from zici.formats.tagged.tokens import TAGGED_LINE
+from zici.formats.tagged import arrays, pairs
+from zici.formats.tagged.tokens import TAGGED_LINE, WIDE_LINE, are_tags
 from zici.io import json_file
 from zici.io.source import Source
 
@@ -15,10 +16,25 @@ DATA_SUFFIXES = YAML_SUFFIXES | {
     *(".train", ".dev", ".valid", ".test", ".bio", ".bioes", ".bmes", ".conll"),
 }
 """The files of a folder that are worth opening."""
-LIST_KEYS = ("values", "patterns", "synonyms", "slot_types", "complete", "retrieval_intents")
+LIST_KEYS = (
+    "values",
+    "patterns",
+    "synonyms",
+    "slot_types",
+    "complete",
+    "retrieval_intents",
+    "slot_synonyms",
+    "intent_synonyms",
+    "intent_slot_types",
+)
 RASA_HEADING = re.compile(r"^[ \t]*#+\s*(intent|synonym|regex|lookup)\s*[:：](.*)", re.I | re.M)
+RASA_RESPONSES = re.compile(
+    r"^[ \t]*##.*\s*+\*[^:/\n]*/[^:\n]*\n\s*+-(?![ \t]*(?:utter|action|respond)_)", re.M
+)
+"""A heading, `* faq/fare`, and a line that is no step of a story."""
 
 _RASA_KEYS = {"nlu", "responses", "stories", "rules", "intents", "pipeline", "policies", "recipe"}
+_DOCCANO_KEYS = "label", "labels", "cats", "entities", "annotations"
 _YAML_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.M)
 _SNIPS_YAML = re.compile(r"""^type:\s*["']?(intent|entity)\b""", re.M)
 
@@ -55,12 +71,17 @@ def format_of(file: Source) -> str | None:
     if file.suffix in YAML_SUFFIXES:
         return _yaml_format(file)
     if file.suffix == ".md":
-        return "rasa" if RASA_HEADING.search(file.text) else None
+        return (
+            "rasa" if RASA_HEADING.search(file.text) or RASA_RESPONSES.search(file.text) else None
+        )
     if file.suffix in (".json", ".jsonl", ".ndjson") or re.match(r'\s*(\[\s*)?\{\s*"', file.text):
         return _json_format(file)
     if any("__label__" in line for line in lines):
         return "fasttext"
-    if 2 * sum(bool(TAGGED_LINE.fullmatch(line)) for line in lines) >= len(lines):
+    if pairs.sentences_of(file):
+        return "seq-in"
+    tagged = (TAGGED_LINE.fullmatch(line) or WIDE_LINE.fullmatch(line) for line in lines)
+    if 2 * sum(map(bool, tagged)) >= len(lines) and not are_tags(" ".join(lines).split()):
         return "columns"
     if any(sum(mark in line for line in lines) >= 0.7 * len(lines) for mark in "\t,;|"):
         return "csv"
@@ -89,15 +110,19 @@ def _json_format(file: Source) -> str | None:
             return "lists"
         if isinstance(document.get("intents"), dict) or _is_snips_benchmark(document):
             return "snips"
-        if not headers.find(list(document), None, headers.TEXT):
+        if not (headers.find(list(document), None, headers.TEXT) or arrays.tags_key(document)):
             return None
-    shapes = {
-        (key.lower(), type(value))
-        for row in json_file.first_rows(file)
-        if isinstance(row, dict)
-        for key, value in row.items()
-    }
+    rows = [row for row in json_file.first_rows(file) if isinstance(row, dict)]
+    shapes = {(key.lower(), type(value)) for row in rows for key, value in row.items()}
     keys = {key for key, _ in shapes}
+    # Any other key of doccano's rows may be metadata that it passed through.
+    marked = {key for key in _DOCCANO_KEYS if (key, list) in shapes}
+    if marked and ("comments", list) in shapes and any("Comments" in row for row in rows):
+        return "doccano"
+    if any(map(arrays.tags_key, rows)):
+        return "token-arrays"
+    if ("label", dict) in shapes:
+        return "cluener"
     if "annot_utt" in keys:
         return "massive"
     if "annotation_id" in keys or (
@@ -108,9 +133,9 @@ def _json_format(file: Source) -> str | None:
         return "smp2019"
     if "slots" in keys:
         return "jsonl"
-    if "intent" in keys:
+    if "intent" in keys and not marked & {"label", "labels", "cats"}:
         return "rasa" if ("entities", list) in shapes else "jsonl"
-    if any((key, list) in shapes for key in ("label", "labels", "cats", "entities", "annotations")):
+    if marked:
         return "doccano"
     return "jsonl" if keys or file.suffix != ".json" else None
 

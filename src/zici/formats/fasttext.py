@@ -15,7 +15,8 @@ def read(file: Source, reading: Reading) -> None:
         if not line.strip():
             continue
         found = _TOKEN.findall(line.partition("__comment__")[0])  # doccano appends comments
-        labels = [token.removeprefix(_PREFIX) for token in found if token.startswith(_PREFIX)]
+        joined = "".join(token for token in found if token.startswith(_PREFIX))
+        labels = [label.rstrip(",，;|") for label in joined.split(_PREFIX)[1:]]
         words = [token for token in found if not token.startswith(_PREFIX)]
         if not labels or not words:
             reading.note(place, f"left out a line with no {'text' if labels else 'label'}")

@@ -28,17 +28,43 @@ _KEYS = frozenset(Row.__struct_fields__)
 
 def read(file: Source, reading: Reading) -> None:
     named = reading.text_column or reading.label_column
-    renames = cache(lambda keys: _renames(keys, reading))
+    names = None if reading.label_column else _key_of_names(file)
+    renames = cache(lambda keys: _renames(keys, reading) | ({"intent": names} if names else {}))
     for place, fields in json_file.rows(file, dict[str, Any]):
+        columns = None
         if named or not fields.keys() <= _KEYS:
-            fields = _with_our_keys(fields, renames(tuple(fields)), place, reading)
+            ours = renames(tuple(fields))
+            columns = {
+                key: str(value)
+                for key, value in fields.items()
+                if type(value) in (str, int, float, bool)
+                and value != ""
+                and key not in ours.values()
+            }
+            fields = _with_our_keys(fields, ours, place, reading)
         try:
             row = msgspec.convert(fields, Row, strict=False)
         except msgspec.ValidationError as error:
             raise DataError(f"{place}: {error}") from error
         intent = None if row.intent is None else str(row.intent)
         slots = [markup.without_own_value(slot, row.text) for slot in row.slots or ()]
-        reading.add(place, row.text, intent, slots, row.words)
+        reading.add(place, row.text, intent, slots, row.words, columns)
+
+
+def _key_of_names(file: Source) -> str | None:
+    """The key that names the labels, where every row has both a label's number and its name."""
+    first = next((row for _, row in json_file.rows(file, dict[str, Any])), {})
+    keys = [key for key in first if headers.find([key], None, headers.LABEL)]
+    if len(keys) < 2:
+        return None
+    columns: list[list[str]] = [[] for _ in keys]
+    for _, row in json_file.rows(file, dict[str, Any]):
+        for key, column in zip(keys, columns, strict=True):
+            column += [str(row[key])] if type(row.get(key)) in (str, int) else []
+    for label in headers.find(keys, None, headers.LABEL):
+        if (named := headers.named_rather_than_numbered(label, keys, columns)) != label:
+            return keys[named]
+    return None
 
 
 def _renames(keys: tuple[str, ...], reading: Reading) -> dict[str, str]:
@@ -61,7 +87,7 @@ def _with_our_keys(
         might_be = "slots" if isinstance(value, list | dict) else "intent"
         if value and might_be not in renames and key not in renames.values():
             reading.note(place, f"ignored the key {key!r} of a row with no {might_be}")
-    return {ours: fields[key] for ours, key in renames.items()}
+    return {ours: fields[key] for ours, key in renames.items() if key in fields}
 
 
 def write(data: Dataset, notes: Notes) -> Iterator[str]:

@@ -30,6 +30,10 @@ def read(file: Source, reading: Reading) -> None:
                 for name, node in section.mapping().items():
                     data.slot_types[name] = _slot_type(node)
                     reading.list_sources[key, name] = node.place
+            elif key in ("slot_synonyms", "intent_synonyms", "intent_slot_types"):
+                for name, node in section.mapping().items():
+                    _add_scoped(key, getattr(data, key).setdefault(name, {}), node)
+                    reading.list_sources.setdefault((key, name), node.place)
             elif key == "responses":
                 for label, node in section.mapping().items():
                     add_responses(label, node, reading)
@@ -37,6 +41,16 @@ def read(file: Source, reading: Reading) -> None:
                 data.assistant |= section.string().lower() in ("true", "yes")
             else:
                 raise DataError(f"{section.place}: {key!r} is not one of {', '.join(KEYS)}")
+
+
+def _add_scoped(key: str, entries: dict[str, Any], section: Node) -> None:
+    for name, node in section.mapping().items():
+        if key == "intent_slot_types":
+            entries[name] = _slot_type(node)
+        elif key == "intent_synonyms":
+            _add_scoped("slot_synonyms", entries.setdefault(name, {}), node)
+        else:
+            entries.setdefault(name, []).extend(filter(str.strip, _strings(node)))
 
 
 def add_responses(label: str, node: Node, reading: Reading) -> None:
@@ -69,11 +83,17 @@ def write(data: Dataset, notes: Notes) -> Iterator[str]:
         if isinstance(section, list):
             yield f"{key}: {flow(section)}\n"
             continue
-        yield f"{key}:\n"
-        for name, entry in section.items():
-            if isinstance(entry, str):
-                yield f"  {quoted(name)}: {entry}\n"
-            else:
-                yield f"  {quoted(name)}:\n"
-                yield from (f"  - {flow(item)}\n" for item in entry)
+        yield from _block(key, section, "")
     yield f"assistant: {flow(data.assistant)}\n"
+
+
+def _block(key: str, content: Any, indent: str) -> Iterator[str]:
+    if isinstance(content, str) or not content:
+        yield f"{indent}{quoted(key)}: {flow(content)}\n"
+        return
+    yield f"{indent}{quoted(key)}:\n"
+    if isinstance(content, list):
+        yield from (f"{indent}- {flow(item)}\n" for item in content)
+    else:
+        for name, entry in content.items():
+            yield from _block(name, entry, f"{indent}  ")

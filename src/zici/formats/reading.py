@@ -1,9 +1,12 @@
 """What every reader is given: the user's options, and the Dataset being filled."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from zici.data.utterance import Dataset, Slot, Utterance, text_problem
 from zici.errors import DataError
+from zici.formats.agents.typed_slots import Chunk, TypedSlots
 from zici.formats.notes import Notes
 from zici.formats.table import headers
 
@@ -16,6 +19,9 @@ PARTITIONS = {
     }.items()
     for word in words.split()
 }
+_NO_COLUMNS: Mapping[str, str] = {}
+_JOINED = re.compile(r"\s*[,，;；、|\n]\s*")
+_LOOSELY_JOINED = re.compile(r"[,，;；、|/&\s]+")
 
 
 def check_text(place: str, text: str) -> str:
@@ -23,6 +29,13 @@ def check_text(place: str, text: str) -> str:
     if problem := text_problem(text):
         raise DataError(f"{place}: {problem}")
     return text
+
+
+def _several(place: str, labels: list[str]) -> DataError:
+    return DataError(
+        f"{place}: the example has several labels ({', '.join(labels)}), "
+        "and zici learns one for each; keep one, or join them into one such as a+b"
+    )
 
 
 class Reading:
@@ -37,6 +50,10 @@ class Reading:
         self.list_sources = self.data.list_sources
         self._notes = Notes()
         self.note = self._notes.add
+        self.typed = TypedSlots()
+        self.rasa_regexes: set[str] = set()
+        self.paired: set[Path] = set()
+        """Files that were read with the other of their pair."""
 
     def add(
         self,
@@ -45,26 +62,38 @@ class Reading:
         intent: str | None,
         slots: Iterable[Slot] = (),
         words: tuple[str, ...] | None = None,
+        columns: Mapping[str, str] | None = None,
     ) -> None:
         intent = intent and intent.strip()
-        self.data.utterances.append(Utterance(text, intent, tuple(slots), words, place))
+        self.data.utterances.append(
+            Utterance(text, intent, tuple(slots), words, place, columns or _NO_COLUMNS)
+        )
 
     def add_annotated(
-        self, place: str, text: str, labels: Sequence[str], slots: Iterable[Slot]
+        self,
+        place: str,
+        text: str,
+        labels: Sequence[str],
+        slots: Iterable[Slot],
+        columns: Mapping[str, str] | None = None,
     ) -> None:
         """An example from a format that allows several labels, and spans inside spans."""
         if len(labels := list(dict.fromkeys(labels))) > 1:
-            raise DataError(
-                f"{place}: the example has several labels ({', '.join(labels)}), "
-                "and zici learns one for each; keep one, or join them into one such as a+b"
-            )
+            raise _several(place, labels)
         kept: list[Slot] = []
         for slot in sorted(dict.fromkeys(slots), key=lambda s: (s.start, -s.end)):
             if kept and slot.start < kept[-1].end:
                 self.note(place, "left out a span that overlaps another")
             else:
                 kept.append(slot)
-        self.add(place, text, labels[0] if labels else None, kept)
+        self.add(place, text, labels[0] if labels else None, kept, None, columns)
+
+    def add_chunks(self, place: str, agent: str, intent: str, chunks: Sequence[Chunk]) -> None:
+        """An example whose slots take their lists from one of the agent's types."""
+        if any(chunk.text.strip() for chunk in chunks):
+            self.data.utterances.append(self.typed.example(place, agent, intent, chunks))
+        else:
+            self.note(place, "left out a blank example")
 
     def extend(self, place: str, field: str, key: str, items: Iterable[str]) -> None:
         """Add to one entry of the Dataset's `values`, `patterns` or `synonyms`."""
@@ -84,9 +113,32 @@ class Reading:
 
     def finish(self) -> Dataset:
         data = self.data
-        for lists in data.values, data.patterns, data.synonyms:
+        self._check_joined_labels()
+        self.typed.add_lists(data, self._notes)
+        if features := self.rasa_regexes & data.patterns.keys():
+            slots = {name for name, _, _ in data.slot_labels}
+            for name in sorted(features.intersection(data.intents) - slots):
+                del data.patterns[name]
+                place = self.list_sources.pop(("patterns", name))
+                self.note(place, "left out a regex that is named after an intent, and no entity")
+        by_slot = [data.slot_synonyms, *data.intent_synonyms.values()]
+        synonyms = [of_slot for slots in by_slot for of_slot in slots.values()]
+        for lists in data.values, data.patterns, data.synonyms, *synonyms:
             lists.update({key: list(dict.fromkeys(items)) for key, items in lists.items()})
         data.complete = list(dict.fromkeys(data.complete))
         data.retrieval_intents = list(dict.fromkeys(data.retrieval_intents))
         data.notes = self._notes.lines()
         return data
+
+    def _check_joined_labels(self) -> None:
+        """`物流,包装` is several labels where its parts are labels too."""
+        labels = {u.intent: u.place for u in reversed(self.data.utterances) if u.intent}
+        # An assistant's intents have slashes and spaces of their own.
+        loosely = _JOINED if self.data.assistant else _LOOSELY_JOINED
+        for label in dict.fromkeys(u.intent or "" for u in self.data):
+            for joint in _JOINED, loosely:
+                parts = list(dict.fromkeys(filter(None, joint.split(label))))
+                if len(parts) > 1 and all(part in labels for part in parts):
+                    raise _several(labels[label], parts)
+            if len(parts := _JOINED.split(label)) > 1 and any(part in labels for part in parts):
+                self.note(labels[label], "read a label that may be several as one")

@@ -20,7 +20,7 @@ _ONE_FILE: dict[str, Callable[[Dataset, Notes], Iterator[str]]] = {
     "columns": columns.write,
     "lists": lists.write,
 }
-WRITERS = (*_ONE_FILE, "seq-in")
+WRITERS = (*_ONE_FILE, "xlsx", "seq-in")
 UNASKED_MARK = "# While this line is here, zici convert may replace this file.\n"
 
 
@@ -28,6 +28,8 @@ def render(data: Dataset, format: str) -> tuple[str, list[str]]:
     """The content of one file, and a line for each kind of thing left out of it."""
     if format == "seq-in":
         raise SettingError("seq-in is three files; name a folder for them with -o")
+    if format == "xlsx":
+        raise SettingError("a workbook is no text; name a file for it with -o")
     notes = _notes(data, format)
     content = "".join(_ONE_FILE[format](data, notes))
     if left := _lists_left(data, format):
@@ -49,24 +51,27 @@ def write(
     notes = _notes(data, format)
     target = Path(path)
     if format == "seq-in":
-        files = {target / name: content for name, content in seq_in.write(data, notes).items()}
+        files = {target / name: _encoded(text) for name, text in seq_in.write(data, notes).items()}
+    elif format == "xlsx":
+        files = {target: table.workbook(data, notes)}
     else:
-        files = {target: "".join(_ONE_FILE[format](data, notes))}
+        files = {target: _encoded("".join(_ONE_FILE[format](data, notes)), format == "csv")}
     for file in files:
         check(file, format)
     if left := _lists_left(data, format):
         beside = target / "lists.yml" if format == "seq-in" else target.with_suffix(".lists.yml")
         check(beside, "unasked lists")
-        files[beside] = UNASKED_MARK + "".join(lists.write(data, notes))
+        files[beside] = _encoded(UNASKED_MARK + "".join(lists.write(data, notes)))
         notes.add(str(beside), f"wrote {left} here; give this file to zici beside the data")
     with ExitStack() as stack:
         for file, content in files.items():
-            # Excel needs a byte order mark, and a text's own U+FEFF must not be taken for one.
-            marked = (format == "csv" and file == target) or content.startswith("\ufeff")
-            stack.enter_context(replacing(file)).write(
-                content.encode("utf-8-sig" if marked else "utf-8")
-            )
+            stack.enter_context(replacing(file)).write(content)
     return notes.lines()
+
+
+def _encoded(text: str, for_excel: bool = False) -> bytes:
+    """Excel needs a byte order mark, and a text's own U+FEFF must not be taken for one."""
+    return text.encode("utf-8-sig" if for_excel or text.startswith("\ufeff") else "utf-8")
 
 
 def _notes(data: Dataset, format: str) -> Notes:
@@ -78,11 +83,18 @@ def _notes(data: Dataset, format: str) -> Notes:
             notes.add(utterance.place, "left out an example, as a lists file holds none")
         elif utterance.words and format not in ("jsonl", "columns"):
             notes.add(utterance.place, "dropped a text's word boundaries")
+        if format not in ("jsonl", "lists") and any(
+            s.resolved is not None for s in utterance.slots
+        ):
+            notes.add(utterance.place, "dropped what a slot resolves to")
     return notes
 
 
 def _lists_left(data: Dataset, format: str) -> str:
-    held = {"lists": lists.KEYS, "rasa": set(lists.KEYS) - {"slot_types", "complete"}}
+    held = {
+        "lists": lists.KEYS,
+        "rasa": ("values", "patterns", "synonyms", "retrieval_intents", "responses"),
+    }
     return ", ".join(
         key for key in lists.KEYS if getattr(data, key) and key not in held.get(format, ())
     )

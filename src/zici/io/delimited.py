@@ -38,6 +38,12 @@ class BadCells(list[str]):
         self.problem = problem
 
 
+class WrappedCells(list[str]):
+    """A row of several lines with just two quotes, which may both be stray ones."""
+
+    separator: str
+
+
 def rows(
     file: Source, separator: str | None, is_header: Callable[[list[str]], bool]
 ) -> Iterator[Row]:
@@ -48,12 +54,11 @@ def rows(
         separator, sample[0] = declared[1], "\n"
     separator = separator or _separator(sample, "\t" if file.suffix == ".tsv" else ",", is_header)
     quoted = separator != "\t" or _quotes_cells(file)
-    for line, raw in _records(chain(sample, lines), separator, quoted):
-        cells = [cell.strip() for cell in raw]
-        cells = [cell[1:] if _IS_GUARDED(cell) else cell for cell in cells]
-        if isinstance(raw, BadCells):
-            yield line, BadCells(cells, raw.problem)
-        elif any(cells):
+    for line, cells in _records(chain(sample, lines), separator, quoted):
+        cells[:] = map(str.strip, cells)
+        if "'" in "".join(cells):
+            cells[:] = [cell[1:] if _IS_GUARDED(cell) else cell for cell in cells]
+        if any(cells) or isinstance(cells, BadCells):
             yield line, cells
 
 
@@ -85,6 +90,9 @@ def _records(lines: Iterator[str], separator: str, quoted: bool = True) -> Itera
     while True:
         try:
             for cells in reader(noting(chain(again, lines)), strict=True):
+                if len(taken) > 1 and sum(line.count('"') for line in taken) == 2:
+                    cells = WrappedCells(cells)
+                    cells.separator = separator
                 yield number, cells
                 number += len(taken)
                 taken.clear()

@@ -15,6 +15,9 @@ MAX_ALIASED_SIZE = 1_000_000
 """The most that a file's aliases may stand for, in characters and nodes."""
 
 NEEDS_ESCAPE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+_TYPED = re.compile(
+    r"true|True|TRUE|false|False|FALSE|-?(0|[1-9]\d{0,17})(\.\d+)?([eE][-+]?\d\d?)?", re.ASCII
+)
 
 
 @dataclass(slots=True)
@@ -56,9 +59,17 @@ class Node:
         return node
 
     def plain(self) -> Any:
+        """As JSON, with YAML 1.2's numbers, booleans and nulls. A `text` is always a string."""
         if isinstance(self.value, dict):
-            return {key: node.plain() for key, node in self.value.items()}
-        return self.value if isinstance(self.value, str) else [node.plain() for node in self.value]
+            return {
+                key: node.value if key == "text" and type(node.value) is str else node.plain()
+                for key, node in self.value.items()
+            }
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        if not self.style and _TYPED.fullmatch(self.value):
+            return json.loads(self.value.lower())
+        return None if self._is_null() else self.value
 
     def _is_null(self) -> bool:
         return not self.style and self.value in ("", "~", "null")

@@ -7,7 +7,7 @@ from itertools import cycle
 from msgspec import Raw, Struct
 
 from zici.formats import detect
-from zici.formats.agents.typed_slots import Chunk, Entry, TypedSlots
+from zici.formats.agents.typed_slots import Chunk, EntityType, Entry
 from zici.formats.reading import Reading
 from zici.io import json_file, yaml_file
 from zici.io.source import Source
@@ -15,6 +15,8 @@ from zici.io.yaml_file import Node
 
 # The reverse of Rasa's order: [slot:type](text). The type and the text are optional.
 _PIECE = re.compile(r"\[([^\[\]:]+)(?::([^\[\]]+))?\](?:\(([^()]*)\))?|[^\[]+|\[")
+_YAML_AGENT = ""
+"""YAML files share their entities: an intent and its entity may be in two."""
 
 
 class _Chunk(Struct):
@@ -43,10 +45,10 @@ class _Dataset(Struct):
 
 
 def read(file: Source, reading: Reading) -> None:
+    reading.data.assistant = True
     if file.suffix in detect.YAML_SUFFIXES:
         _read_yaml(file, reading)
         return
-    typed = TypedSlots(reading)
     document = json_file.JsonDocument(file)
     dataset = document.decode(_Dataset)
     if dataset.intents is None:
@@ -55,23 +57,22 @@ def read(file: Source, reading: Reading) -> None:
         intents = {name: intent.utterances for name, intent in dataset.intents.items()}
     for intent, utterances in intents.items():
         for place, utterance in document.rows(utterances, _Utterance):
-            chunks = (Chunk(c.text, c.slot_name or c.entity, c.entity) for c in utterance.data)
-            typed.add_example(place, intent, chunks)
+            chunks = [Chunk(c.text, c.slot_name or c.entity, c.entity) for c in utterance.data]
+            reading.add_chunks(place, file.name, intent, chunks)
     entities = document.rows(dataset.entities.values(), _Entity)
     for name, (place, entity) in zip(dataset.entities, entities, strict=True):
-        _add_entity(place, name, entity, typed, reading)
+        _add_entity(place, file.name, name, entity, reading)
 
 
-def _add_entity(
-    place: str, name: str, entity: _Entity, typed: TypedSlots, reading: Reading
-) -> None:
-    typed.add_entries(place, name, entity.data, entity.use_synonyms)
-    if entity.data and not entity.automatically_extensible:
-        reading.data.complete += typed.slots_of(name)
+def _add_entity(place: str, agent: str, name: str, entity: _Entity, reading: Reading) -> None:
+    type = reading.typed.types.setdefault((agent, name), EntityType(place))
+    type.complete = bool(entity.data) and not entity.automatically_extensible
+    for entry in entity.data:
+        for saying in entry.value, *entry.synonyms:
+            type.add(entry.value if entity.use_synonyms else saying, [saying])
 
 
 def _read_yaml(file: Source, reading: Reading) -> None:
-    typed = TypedSlots(reading)
     documents = [document for document in yaml_file.documents(file) if document.value]
     entities = {
         document.field("name").string(): (document.place, _yaml_entity(document))
@@ -83,9 +84,9 @@ def _read_yaml(file: Source, reading: Reading) -> None:
     }
     for document in documents:
         if document.field("type").string() != "entity":
-            _read_yaml_intent(document, fillers, typed, reading)
+            _read_yaml_intent(document, fillers, reading)
     for name, (place, entity) in entities.items():
-        _add_entity(place, name, entity, typed, reading)
+        _add_entity(place, _YAML_AGENT, name, entity, reading)
 
 
 def _yaml_entity(document: Node) -> _Entity:
@@ -101,7 +102,7 @@ def _yaml_entity(document: Node) -> _Entity:
 
 
 def _read_yaml_intent(
-    document: Node, fillers: Mapping[str, Iterator[str]], typed: TypedSlots, reading: Reading
+    document: Node, fillers: Mapping[str, Iterator[str]], reading: Reading
 ) -> None:
     intent = document.field("name").string()
     utterances = [
@@ -118,6 +119,6 @@ def _read_yaml_intent(
             text = piece[3] or next(fillers.get(type, iter(())), "") if piece[1] else piece[0]
             chunks.append(Chunk(text, piece[1], type))
         if all(chunk.text for chunk in chunks):
-            typed.add_example(place, intent, chunks)
+            reading.add_chunks(place, _YAML_AGENT, intent, chunks)
         else:
             reading.note(place, "left out an example whose slot has no text, and no values to use")

@@ -1,12 +1,13 @@
 """doccano's JSONL: classification, sequence labelling, or intents with slots."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from msgspec import Raw, Struct
+from msgspec import Struct, ValidationError, convert
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
-from zici.formats.annotated.utf16 import code_point_span
+from zici.formats.annotated.spans import code_point_span
 from zici.formats.reading import Reading, check_text
 from zici.io import json_file
 from zici.io.source import Source
@@ -21,41 +22,71 @@ class _Annotation(Struct):
 _Labels = list[str | int | tuple[int, int, str] | _Annotation]
 
 
-class _Row(Struct):
-    text: str | None = None
-    data: str | None = None  # the text, in doccano 1.5
-    label: _Labels | str | None = None
-    labels: _Labels | None = None
-    cats: _Labels | None = None
-    entities: _Labels | None = None
-    annotations: _Labels | None = None
-    relations: tuple[Raw, ...] = ()
+_KEYS = "cats", "label", "labels", "entities", "annotations"
 
-    def marks(self) -> Iterator[str | Slot]:
-        label: _Labels | None = [self.label] if isinstance(self.label, str) else self.label
-        for marks in label, self.labels, self.cats, self.entities, self.annotations:
-            for mark in marks or ():
-                if isinstance(mark, tuple):
-                    yield Slot(mark[2].strip(), mark[0], mark[1])
-                elif not isinstance(mark, _Annotation):
-                    yield str(mark)
-                elif mark.start_offset is None or mark.end_offset is None:
-                    yield str(mark.label)
-                else:
-                    yield Slot(str(mark.label).strip(), mark.start_offset, mark.end_offset)
+
+def _marks(items: _Labels) -> Iterator[str | Slot]:
+    for mark in items:
+        if isinstance(mark, tuple):
+            yield Slot(mark[2].strip(), mark[0], mark[1])
+        elif not isinstance(mark, _Annotation):
+            yield str(mark)
+        elif mark.start_offset is None or mark.end_offset is None:
+            yield str(mark.label)
+        else:
+            yield Slot(str(mark.label).strip(), mark.start_offset, mark.end_offset)
+
+
+def _labels_and_slots(
+    place: str, row: dict[str, Any], reading: Reading
+) -> tuple[list[str], list[Slot]]:
+    """doccano passes metadata through under any key, so the first key that has a kind decides."""
+    named = reading.label_column
+    keys = [key for key in _KEYS if type(row.get(key)) is list]
+    if "intent" in row and keys and not (named or reading.format or "Comments" in row):
+        raise DataError(
+            f"{place}: the row has both `intent` and `{keys[0]}`; name one with --label-column"
+        )
+    keys = (
+        [named, *(key for key in keys if key != named)]
+        if named and named in row
+        else keys or ["label"]
+    )
+    labels: list[str] = []
+    slots: list[Slot] = []
+    for key in keys:
+        value = row.get(key) or []
+        try:
+            marks = list(
+                _marks(convert(value if type(value) is list else [value], _Labels, strict=False))
+            )
+        except ValidationError as error:
+            if key == keys[0] or (key == "entities" and "cats" in keys):
+                raise DataError(f"{place}: `{key}`: {error}") from error
+            reading.note(place, f"left out the metadata {key!r}")
+            continue
+        labels = labels or [
+            mark for mark in marks if isinstance(mark, str) and named in (None, key)
+        ]
+        slots = slots or [mark for mark in marks if isinstance(mark, Slot)]
+    if not labels and not named and type(row.get("label")) is str and "cats" not in keys:
+        labels = [row["label"]]
+    if "intent" in row and "intent" not in keys:
+        reading.note(place, "left out the metadata 'intent'; --label-column intent takes it")
+    return labels, slots
 
 
 def read(file: Source, reading: Reading) -> None:
     rows = []
-    for place, row in json_file.rows(file, _Row):
-        if (text := row.data if row.text is None else row.text) is None:
+    for place, row in json_file.rows(file, dict[str, Any]):
+        # It is `data` in doccano 1.5.
+        if type(text := row.get(reading.text_column or "text", row.get("data"))) is not str:
             raise DataError(f"{place}: the row has no `text`")
-        if row.relations:
+        if row.get("relations"):
             reading.note(place, "left out the relations between spans")
-        if marks := list(row.marks()):
-            check_text(place, text)
-            labels = [mark for mark in marks if isinstance(mark, str)]
-            rows.append((place, text, labels, [mark for mark in marks if isinstance(mark, Slot)]))
+        labels, slots = _labels_and_slots(place, row, reading)
+        if labels or slots:
+            rows.append((place, check_text(place, text), labels, slots))
         else:
             reading.note(place, "left out a row with no labels")
     known = {

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
-from zici.formats.annotated.utf16 import code_point_span
+from zici.formats.annotated.spans import located
 from zici.formats.reading import Reading, check_text
 from zici.formats.table import headers
 from zici.io import json_file
@@ -100,8 +100,6 @@ def _span(text: str, start: int, end: int, covered: object, place: str) -> tuple
     """Offsets are code points, but were UTF-16 units in 2021. The covered text tells which."""
     if not isinstance(covered, str):
         return start, end
-    for first, last in (start, end), code_point_span(text, start, end) or (start, end):
-        found = text[first:last]
-        if last <= len(text) and covered in (found, found.replace("\n", "\\n")):
-            return first, last
+    if span := located(text, start, end, covered):
+        return span
     raise DataError(f"{place}: the span {start}:{end} does not cover its text {covered!r}")

@@ -11,6 +11,7 @@ from zici.formats.rasa import markup
 from zici.formats.reading import Reading
 from zici.io.files import read_values
 from zici.io.source import Source
+from zici.values.pattern_syntax import from_python
 
 LIST_FIELDS = {"synonym": "synonyms", "regex": "patterns", "lookup": "values"}
 """Rasa's word for a list to the Dataset's."""
@@ -20,6 +21,9 @@ def add_items(
     place: str, kind: str, name: str, items: Iterable[tuple[str, str]], reading: Reading
 ) -> None:
     """One intent, synonym, regex or lookup. Each item comes after its own place."""
+    if kind == "regex":
+        reading.rasa_regexes.add(name.strip())
+        items = [(item_place, from_python(pattern)) for item_place, pattern in items]
     if kind != "intent":
         reading.extend(place, LIST_FIELDS[kind], name, (item for _, item in items))
         return

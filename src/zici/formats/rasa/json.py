@@ -61,7 +61,7 @@ def read(file: Source, reading: Reading) -> None:
     for place, synonym in document.rows(sections.entity_synonyms, _Synonym):
         reading.extend(place, "synonyms", str(synonym.value), synonym.synonyms)
     for place, regex in document.rows(sections.regex_features, _Regex):
-        reading.extend(place, "patterns", regex.name, [regex.pattern])
+        rasa_items.add_items(place, "regex", regex.name, [(place, regex.pattern)], reading)
     for place, lookup in document.rows(sections.lookup_tables, _Lookup):
         if isinstance(lookup.elements, str):
             rasa_items.add_lookup_file(place, lookup.name, lookup.elements, file, reading)

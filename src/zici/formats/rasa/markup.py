@@ -13,9 +13,9 @@ from zici.formats.notes import Notes
 # A chat sticker (`[笑][哭]`) and a Markdown link match none of these, and stay text.
 _MARK = re.compile(
     r"""\[(?P<text>[^\[\]]+)\]
-    (?: \(\ *(?P<name>\w[^:()\[\]]*)(?::(?!//)(?P<value>[^)\[]+))?\)
+    (?: \(\ *(?P<name>(?:\w|[@$#][^\W_])[^:()\[\]]*)(?::(?!//)(?P<value>[^)\[]+))?\)
       | (?P<json>\{\s*["'“][^{}]*\} | \[\s*\{[^\[\]]*\}\s*\])
-      | (?P<unclosed>\[?\{\s*["'“] | \([A-Za-z_][\w.-]*+(?![^\[]*\)|://))
+      | (?P<unclosed>\[?\{\s*["'“] | \([@$#]?[^\W\d][\w.-]*+(?![^\[]*\)|://))
     )""",
     re.VERBOSE,
 )
@@ -66,7 +66,9 @@ def render(utterance: Utterance, notes: Notes) -> str | None:
     """The text with its slots marked, or None if that would be read back as something else."""
     text, slots = utterance.text, utterance.slots
     marked = _marked(text, slots)
-    expected = [without_own_value(slot, text) for slot in slots]
+    expected = [
+        msgspec.structs.replace(without_own_value(slot, text), resolved=None) for slot in slots
+    ]
     try:
         faithful = parse(marked, "") == (text, expected)
     except DataError:

@@ -27,7 +27,7 @@ def read(source: Source, reading: Reading) -> None:
 
 
 def _has_headings(file: Source) -> bool:
-    return bool(detect.RASA_HEADING.search(file.text))
+    return bool(detect.RASA_HEADING.search(file.text) or detect.RASA_RESPONSES.search(file.text))
 
 
 def _read_project(project: Source, reading: Reading) -> None:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import chain
 
 from zici.data.utterance import Dataset
 from zici.errors import DataError
@@ -47,6 +48,9 @@ def _read_item(item: Node, reading: Reading) -> None:
     if "metadata" in fields:
         reading.note(item.place, "left out metadata")
     name = fields[kinds[0]].string().strip()
+    if fields.keys() <= {kinds[0], "metadata"}:  # Any other key may be a misspelt `examples`.
+        reading.note(item.place, f"left out the {kinds[0]} {name!r}, which has no examples")
+        return
     examples = _examples(item.field("examples"), reading)
     rasa_items.add_items(item.place, kinds[0], name, examples, reading)
 
@@ -96,7 +100,7 @@ def write(data: Dataset, notes: Notes) -> Iterator[str]:
     for intent, texts in examples.items():
         yield from _item("intent", intent, texts)
     for kind, field in rasa_items.LIST_FIELDS.items():
-        for name, items in getattr(data, field).items():
+        for name, items in (_synonyms(data) if kind == "synonym" else getattr(data, field)).items():
             if any(item != item.strip() for item in items):
                 notes.add(f"{kind} {name}", "dropped the spaces around an entry")
             yield from _item(kind, name, items)
@@ -107,6 +111,25 @@ def write(data: Dataset, notes: Notes) -> Iterator[str]:
             yield from (f"  - {flow(response)}\n" for response in responses)
     for label in data.responses.keys() - retrieved.keys():
         notes.add(label, "left out the responses of an intent that is no retrieval intent")
+
+
+def _synonyms(data: Dataset) -> dict[str, list[str]]:
+    """Rasa's hold for every slot, so one of a slot's joins them only if it has no other meaning."""
+    by_slot = [data.slot_synonyms, *data.intent_synonyms.values()]
+    meanings: dict[str, set[str]] = defaultdict(set)
+    for synonyms in data.synonyms, *(of_slot for slots in by_slot for of_slot in slots.values()):
+        for value, sayings in synonyms.items():
+            for saying in value, *sayings:
+                meanings[saying].add(value)
+    for slot, values in data.values.items():
+        scoped = (slots.get(slot, {}).values() for slots in by_slot)
+        for value in set(values).difference(*chain.from_iterable(scoped)):
+            meanings[value].add(value)
+    merged = {value: dict.fromkeys(sayings) for value, sayings in data.synonyms.items()}
+    for saying, (value, *others) in meanings.items():
+        if not others and saying != value:
+            merged.setdefault(value, {})[saying] = None
+    return {value: list(sayings) for value, sayings in merged.items()}
 
 
 def _item(kind: str, name: str, texts: list[str]) -> Iterator[str]:

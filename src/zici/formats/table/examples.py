@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 
 from zici.data.utterance import Dataset
@@ -10,13 +11,15 @@ from zici.formats.notes import Notes
 from zici.formats.rasa import markup
 from zici.formats.reading import Reading
 from zici.formats.table import headers
+from zici.formats.table.cells import labels_in, slots_in
 from zici.formats.table.rows import Table, tables
 from zici.io import delimited
-from zici.io.delimited import BadCells
+from zici.io.delimited import BadCells, WrappedCells
 from zici.io.files import MAX_FILE_BYTES
 from zici.io.source import Source
 
 _TOTALS = ("total", "合计", "总计")
+_SLOTS_HEADER = re.compile(r"(predicted\d*_)?slots?|entities|槽位|实体", re.I)
 
 
 def read(file: Source, reading: Reading) -> None:
@@ -37,10 +40,15 @@ def _read_table(table: Table, reading: Reading) -> None:
     layout = table.layout
     split = headers.find(layout.header or [], None, headers.PARTITION)
     if layout.label is not None and (layout.header is None or sum(map(bool, layout.header)) > 2):
-        text, label = layout.name_of(layout.text), layout.name_of(layout.label)
-        reading.note(table.name, f"took texts from column {text} and labels from column {label}")
-    if layout.start > 1:
-        reading.note(table.name, "left out the rows above the header")
+        taken = layout.name_of(layout.text), layout.name_of(layout.label)
+        reading.note(
+            table.name, "took texts from column {} and labels from column {}".format(*taken)
+        )
+    for index, name in enumerate(layout.header or ()):
+        if _SLOTS_HEADER.fullmatch(name) and index not in (*layout.spans, layout.label):
+            reading.note(table.name, f"took no slots from the column {name!r}")
+    used = layout.text, layout.label, *layout.spans
+    others = [(i, name) for i, name in enumerate(layout.header or ()) if name and i not in used]
     count = len(reading.data)
     for line, cells in table:
         place = f"{table.name}:{line}"
@@ -48,14 +56,19 @@ def _read_table(table: Table, reading: Reading) -> None:
             raise DataError(f"{place}: {cells.problem}")
         if split and not reading.wants(place, cells[split[0]]):
             continue
-        text, slots = markup.parse(cells[layout.text], place)
-        label = "" if layout.label is None else cells[layout.label]
+        text = cells[layout.text]
+        if not (slots := [s for i in layout.spans for s in slots_in(cells[i], text, place)]):
+            text, slots = markup.parse(text, place)
+        label = [] if layout.label is None else labels_in(cells[layout.label], place)
+        if isinstance(cells, WrappedCells) and cells.separator in text:
+            reading.note(place, "read a quoted cell with a separator and a line break as one text")
         if not text or not (label or slots or layout.label is None):
             reading.note(place, f"left out a row with no {'label' if text else 'text'}")
         elif headers.plain(cells[0][:8]) in _TOTALS and "".join(cells[1:]).isdecimal():
             reading.note(place, "left out a row of totals")
         else:
-            reading.add_annotated(place, text, [label] if label else [], slots)
+            columns = {name: cells[index] for index, name in others if cells[index]}
+            reading.add_annotated(place, text, label, slots, columns)
     added = reading.data.utterances[count:]
     if not added:
         reading.note(table.name, "the table has no row with both a text and a label")
@@ -68,13 +81,28 @@ def _read_table(table: Table, reading: Reading) -> None:
 
 def write(data: Dataset, notes: Notes) -> Iterator[str]:
     out = io.StringIO()
-    writer = csv.writer(out)
+    usual, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
+    for cells in _cells(data, notes):
+        # With every cell quoted, a text of several lines is not taken for stray quotes.
+        writer = quoting if re.search("[\r\n]", "".join(cells)) else usual
+        writer.writerow(map(delimited.guarded, cells))
+    yield out.getvalue()
+
+
+def workbook(data: Dataset, notes: Notes) -> bytes:
+    from zici.io import xlsx
+
+    with xlsx.writing(out := io.BytesIO()) as add:
+        for cells in _cells(data, notes):
+            add(cells)
+    return out.getvalue()
+
+
+def _cells(data: Dataset, notes: Notes) -> Iterator[list[str]]:
     has_intents = bool(data.intents)
-    writer.writerow(["text", "intent"] if has_intents else ["text"])
+    yield ["text", "intent"] if has_intents else ["text"]
     for utterance in data:
         if has_intents and utterance.intent is None and not utterance.slots:
             notes.add(utterance.place, "left out an example with no intent and no slots")
         elif marked := markup.render(utterance, notes):
-            cells = [marked, utterance.intent or ""] if has_intents else [marked]
-            writer.writerow(map(delimited.guarded, cells))
-    yield out.getvalue()
+            yield [marked, utterance.intent or ""] if has_intents else [marked]

@@ -1,5 +1,6 @@
 """Finds a table's header, and which of its columns hold the texts and the labels."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 
@@ -10,6 +11,10 @@ from zici.io.files import one_line
 
 SAMPLE_ROWS = 1000
 _MAX_TITLE_ROWS = 20
+_BOOKKEEPING = re.compile("annotation_id|annotator|created_at|updated_at|lead_time|agreement|id")
+"""Label Studio's own columns."""
+_NOT_GOLD = re.compile(r"predicted\d*_.*|commands|explanation")
+_SPANS = re.compile(r"""\[\s*\{.*["']start(_offset)?["']""", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,8 @@ class Layout:
     width: int
     text: int
     label: int | None
+    spans: tuple[int, ...] = ()
+    """The columns that hold slots as JSON."""
 
     def name_of(self, column: int) -> str:
         return repr(self.header[column]) if self.header and self.header[column] else str(column + 1)
@@ -36,6 +43,11 @@ def find_layout(
     place = f"{name}:{sample[at or 0][0]}"
     if isinstance(first := table[at or 0], BadCells):  # It may be the header.
         raise DataError(f"{place}: {first.problem}")
+    if at and not text_column and not label_column and _may_be_an_example(table, at):
+        raise DataError(
+            f"{place}: the row may be a header or an example; name the text with --text-column: "
+            "by its header if the rows above are titles, or else by its number"
+        )
     start = 0 if at is None else at + 1
     header = None if at is None else table[at]
     width = len(header) if header else Counter(map(len, table)).most_common(1)[0][0]
@@ -46,8 +58,13 @@ def find_layout(
         advice = f"name the {what} with --{what}-column: {choices}"
         return DataError(one_line(f"{place}: {cause}; {advice}"))
 
+    spans = _span_columns(header, columns) if header and labelled else ()
+    names = ["" if i in spans else name for i, name in enumerate(header or [])]
+
     def known(what: str, named: str | None, tiers: headers.Tiers) -> int | None:
-        found = headers.find(header or [], named, tiers)
+        found = headers.find(names, named, tiers)
+        if what == "label" and not named:
+            found = list({headers.named_rather_than_numbered(i, names, columns) for i in found})
         if named and not found:
             if (index := headers.numbered(named, width)) is None:
                 raise unsure(what, f"there is no column {named!r}")
@@ -60,10 +77,10 @@ def find_layout(
     label = known("label", label_column, headers.LABEL) if labelled else None
     if label is not None and label == text:
         raise unsure("label", "the text and the label are the same column")
-    if header and label is not None and not label_column:
-        label = _named_rather_than_numbered(label, header, columns)
-    rest = [i for i in range(width) if columns[i] and i not in (text, label)]
-    if len(rest) + (text is not None) + (label is not None) > 2:
+    rest = [i for i in range(width) if columns[i] and i not in (text, label, *spans)]
+    if "annotation_id" in names:
+        rest = [i for i in rest if not _BOOKKEEPING.fullmatch(names[i])]
+    if len(rest) + (text is not None) + (label is not None) + len(spans) > 2:
         rest = [i for i in rest if not _numbers_the_rows(columns[i])]
     if text is None and len(rest) == 2 and label is None and labelled:
         text = _text_of_two(rest, columns)
@@ -82,7 +99,16 @@ def find_layout(
             f"{place}: the first row may be a header or an example; name the text with "
             "--text-column: by its header if it has one, or else by its number"
         )
-    return Layout(header, start, width, text, label)
+    return Layout(header, start, width, text, label, spans)
+
+
+def _span_columns(header: list[str], columns: list[list[str]]) -> tuple[int, ...]:
+    return tuple(
+        index
+        for index, (name, cells) in enumerate(zip(header, columns, strict=True))
+        if not _NOT_GOLD.fullmatch(name)
+        and (any(map(_SPANS.match, cells)) or (name == "slots" and set(cells) <= {"[]"}))
+    )
 
 
 def header_row(
@@ -102,10 +128,29 @@ def header_row(
     usual = Counter(filled).most_common(1)[0][0]
     first = next(index for index, count in enumerate(filled) if count >= usual)
     for index, (texts, labels) in enumerate(found):
-        # Further down, one known name is more likely an example's own text or label.
-        if (texts and labels) or (index == first and _heads(texts + labels, table[index:])):
+        if index == first and _heads(texts + labels, table[index:]):
             return index
+        # Further down, one known name is more likely an example's own text or label.
+        if texts and labels:
+            named = [name for name in (text_column, label_column) if name]
+            if any(not name.isdecimal() for name in named):
+                return index
+            if not (_is_plainly_a_header(table[index]) or _heads(texts, table[index:])):
+                continue
+            if not (named and _may_be_an_example(table, index)):
+                return index
     return None
+
+
+def _is_plainly_a_header(cells: list[str]) -> bool:
+    return all(headers.find(cells, None, tiers[:2]) for tiers in (headers.TEXT, headers.LABEL))
+
+
+def _may_be_an_example(table: list[list[str]], at: int) -> bool:
+    """Whether a row of known names has rows above it that are no mere titles."""
+    full = [row for row in table[:at] if sum(map(bool, row)) >= max(2, sum(map(bool, table[at])))]
+    recur = any(not _heads([0], [row, *table[at + 1 :]]) for row in full)
+    return bool(full) and (recur or not _is_plainly_a_header(table[at]))
 
 
 def _heads(known: list[int], table: list[list[str]]) -> bool:
@@ -113,19 +158,6 @@ def _heads(known: list[int], table: list[list[str]]) -> bool:
     cells = {(column, cell) for column, cell in enumerate(table[0]) if cell}
     below = (row for row in table[1:] if row != table[0])
     return bool(known) and all(cells.isdisjoint(enumerate(row)) for row in below)
-
-
-def _named_rather_than_numbered(label: int, header: list[str], columns: list[list[str]]) -> int:
-    """A column of names that matches a column of label numbers one to one is the better label."""
-    numbers = columns[label]
-    if all(map(str.isdecimal, numbers)):
-        for index, names in enumerate(columns):
-            is_label = headers.find([header[index]], None, headers.LABEL)
-            if is_label and index != label and len(names) == len(numbers):
-                pairs = set(zip(names, numbers, strict=True))
-                if len(pairs) == len(set(names)) == len(set(numbers)):
-                    return index
-    return label
 
 
 def _numbers_the_rows(column: list[str]) -> bool:
@@ -143,6 +175,14 @@ def _text_of_two(pair: list[int], columns: list[list[str]]) -> int | None:
 
 
 def _starts_oddly(labels: list[str]) -> bool:
-    """Whether the first label is the only one that never recurs, as an unknown header would be."""
+    """Whether the first label never recurs, and stands out as an unknown header would."""
     counts = Counter(labels)
-    return len(counts) > 2 and [label for label, n in counts.items() if n == 1] == labels[:1]
+    if len(labels) < 2 or counts[labels[0]] > 1:
+        return False
+    lone = sum(n == 1 for n in counts.values())
+    odd = [headers.LIKE_A_HEADER(headers.plain(label)) is not None for label in counts]
+    return (
+        (len(counts) > 2 and lone <= max(1, len(labels) / 5))
+        or (odd[0] and not any(odd[1:]))
+        or (not labels[0].isdecimal() and all(map(str.isdecimal, labels[1:])))
+    )

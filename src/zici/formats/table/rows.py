@@ -1,7 +1,9 @@
 """The rows of a CSV or TSV file or of a workbook's sheets, for training and for parsing alike."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, islice
 
 from zici.errors import DataError
@@ -9,8 +11,11 @@ from zici.formats.reading import PARTITIONS
 from zici.formats.table import headers
 from zici.formats.table.layout import SAMPLE_ROWS, Layout, find_layout, header_row
 from zici.io import delimited
-from zici.io.delimited import ERROR_CELL, BadCells, Row
+from zici.io.delimited import ERROR_CELL, BadCells, Row, WrappedCells
 from zici.io.source import Source
+
+_SHAPES = re.compile(r"\d+").fullmatch, re.compile(r"[A-Za-z][\w./-]*", re.ASCII).fullmatch
+"""Of numbers and identifiers, which free text seldom has between two separators."""
 
 
 @dataclass
@@ -19,12 +24,13 @@ class Table:
 
     name: str
     layout: Layout
-    rows: Iterator[Row]
+    sample: list[Row]
+    rest: Iterator[Row]
 
     def __iter__(self) -> Iterator[Row]:
         """Once and lazily: the rows under the header, at full width. Some may be `BadCells`."""
         layout, width, bad_line = self.layout, self.layout.width, 0
-        for line, cells in islice(self.rows, layout.start, None):
+        for line, cells in islice(chain(self.sample, self.rest), layout.start, None):
             count, problem = len(cells), None
             if count < width:
                 cells += [""] * (width - count)
@@ -34,6 +40,11 @@ class Table:
                 )
             elif bad_line := line if type(cells) is BadCells else 0:
                 pass
+            elif type(cells) is WrappedCells and self._holds_rows(cells):
+                problem = (
+                    "a quote opens here and closes lines later, around what look like rows; "
+                    "remove a stray quote, or if this is one row quote its other cells too"
+                )
             elif count > width and any(cells[width:]):
                 problem = (
                     f"the row has {count} cells, and the table has {width} columns; "
@@ -46,6 +57,32 @@ class Table:
                 problem = "a cell holds a formula's error, such as #N/A"
             if cells != layout.header:
                 yield line, BadCells(cells, problem) if problem else cells
+
+    def _holds_rows(self, cells: WrappedCells) -> bool:
+        """Whether the lines of a quoted cell would each fit the table."""
+        lines = [line.split(cells.separator) for line in cells.separator.join(cells).splitlines()]
+        full = [len(line) == self.layout.width > 1 for line in lines]
+        if len(lines) > 2 and all(full):
+            return True
+        quoted = next((i for i, cell in enumerate(cells) if "\n" in cell or "\r" in cell), 0)
+        for number, line in enumerate(lines):
+            # The cells that came from inside the quotes, in columns other than theirs.
+            inside = [*range(quoted if number else 0)]
+            inside += range(quoted + 1, len(line)) if number < len(lines) - 1 else ()
+            if full[number] and inside and all(self._fits(i, line[i]) for i in inside):
+                return True
+        return False
+
+    def _fits(self, column: int, cell: str) -> bool:
+        seen = self._columns[column]
+        return cell.strip() in seen or any(
+            seen and all(map(shape, [cell, *seen])) for shape in _SHAPES
+        )
+
+    @cached_property
+    def _columns(self) -> list[set[str]]:
+        rows = [cells for _, cells in self.sample[self.layout.start :]]
+        return [{row[i] for row in rows if i < len(row)} - {""} for i in range(self.layout.width)]
 
 
 def tables(
@@ -61,7 +98,9 @@ def tables(
 
     def table(name: str, sample: list[Row], rest: Iterator[Row]) -> Table:
         layout = find_layout(name, sample, text_column, label_column, labelled)
-        return Table(name, layout, chain(sample, rest))
+        if layout.start > 1:
+            note(name, "left out the rows above the header")
+        return Table(name, layout, sample, rest)
 
     def has_header(sample: list[Row]) -> bool:
         return header_row([cells for _, cells in sample], text_column, label_column) is not None
@@ -79,17 +118,20 @@ def tables(
 
     from zici.io import xlsx
 
-    with xlsx.sheets(file) as sheets:
-        samples = {title: list(islice(rows, SAMPLE_ROWS)) for title, rows in sheets.items()}
-        titles = [title for title, sample in samples.items() if sample]
-        chosen = _in_partition(titles, partition)
-        chosen = [title for title in chosen if has_header(samples[title])] or chosen
-        for title in titles:
-            name = f"{file.name}[{title}]" if len(titles) > 1 else file.name
-            if title in chosen:
-                yield table(name, samples[title], sheets[title])
-            else:
-                note(name, "left out a sheet with no known header, or of another partition")
+    sheets = {}
+    for sheet in xlsx.sheets(file):
+        if sheet.hidden:
+            note(f"{file.name}[{sheet.title}]", "left out a hidden sheet")
+        elif sample := list(islice(sheet.rows, SAMPLE_ROWS)):
+            sheets[sheet.title] = sample, sheet.rows
+    chosen = _in_partition(list(sheets), partition)
+    chosen = [title for title in chosen if has_header(sheets[title][0])] or chosen
+    for title, (sample, rest) in sheets.items():
+        name = f"{file.name}[{title}]" if len(sheets) > 1 else file.name
+        if title in chosen:
+            yield table(name, sample, rest)
+        else:
+            note(name, "left out a sheet with no known header, or of another partition")
 
 
 def _in_partition(titles: list[str], partition: str | None) -> list[str]:

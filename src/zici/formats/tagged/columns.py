@@ -16,6 +16,8 @@ from zici.formats.reading import Reading
 from zici.formats.tagged import tokens
 from zici.io.source import Source
 
+_NUMBERED = re.compile(".[0-9]{1,3}")
+
 
 @dataclass
 class _Sentence:
@@ -24,6 +26,8 @@ class _Sentence:
     tags: list[str] = field(default_factory=list)
     word_tags: list[str | None] = field(default_factory=list)
     intent: str | None = None
+    seconds: list[str] = field(default_factory=list)
+    """The second column, where it is not the tag."""
 
     def words(self) -> tuple[str, ...] | None:
         if not all(self.word_tags):
@@ -36,6 +40,7 @@ class _Sentence:
 
 def read(file: Source, reading: Reading) -> None:
     sentences = list(_sentences(file))
+    _drop_numbering(sentences, file, reading)
     if (companion := file.sibling(f"{file.path.name}.intent")).path.exists():
         intents = [line for _, line in companion.lines() if line.strip()]
         if len(intents) != len(sentences):
@@ -57,7 +62,7 @@ def read(file: Source, reading: Reading) -> None:
 
 
 def _sentences(file: Source) -> Iterator[_Sentence]:
-    for is_sentence, group in groupby(file.lines(), key=lambda item: bool(item[1].strip())):
+    for is_sentence, group in groupby(file.lines(), key=lambda item: _is_token(item[1])):
         if not is_sentence:
             continue
         lines = list(group)
@@ -65,13 +70,36 @@ def _sentences(file: Source) -> Iterator[_Sentence]:
         last = lines[-1][1]
         if len(lines) > 1 and len(last.split()) == 1 and not tokens.TAGGED_LINE.fullmatch(last):
             sentence.intent = lines.pop()[1]
+        seconds = []
         for place, line in lines:
-            if not (match := tokens.TAGGED_LINE.fullmatch(line)):
+            if not (
+                match := tokens.TAGGED_LINE.fullmatch(line) or tokens.WIDE_LINE.fullmatch(line)
+            ):
                 raise DataError(f"{place}: expected a token and a tag such as O or B-city")
             sentence.tokens.append(match["token"] or " ")
             sentence.tags.append(match["tag"])
-            sentence.word_tags.append(match["word"])
+            sentence.word_tags.append(match["word"] if match.re is tokens.TAGGED_LINE else None)
+            seconds += [match["second"]] if match.re is tokens.WIDE_LINE else []
+        if len(seconds) == len(lines):
+            sentence.seconds = seconds
         yield sentence
+
+
+def _is_token(line: str) -> bool:
+    return bool(line.strip()) and not line.startswith("-DOCSTART-")
+
+
+def _drop_numbering(sentences: list[_Sentence], file: Source, reading: Reading) -> None:
+    """Some files number a sentence's tokens in a first column, or a word's characters (`州1`)."""
+    if all(s.seconds and all(map(str.isdecimal, s.tokens)) for s in sentences):
+        for sentence in sentences:
+            sentence.tokens = sentence.seconds
+    every = [token for sentence in sentences for token in sentence.tokens]
+    numbered = [token for token in every if _NUMBERED.fullmatch(token)]
+    if len(numbered) > 0.9 * len(every) and not "".join(numbered).isascii():
+        reading.note(file.name, "removed each character's place in its word, as in Weibo NER")
+        for sentence in sentences:
+            sentence.tokens = [re.sub(r"(?<=.)[0-9]+$", "", token) for token in sentence.tokens]
 
 
 def write(data: Dataset, notes: Notes) -> Iterator[str]:

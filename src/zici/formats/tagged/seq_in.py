@@ -1,4 +1,7 @@
-"""Three files with a sentence a line: tokens in `seq.in`, tags in `seq.out`, intents in `label`."""
+"""Files with a sentence a line: tokens in `seq.in`, tags in `seq.out`, intents in `label`.
+
+They may have other names, such as `sentences.txt` and `tags.txt`.
+"""
 
 import re
 from itertools import pairwise
@@ -7,24 +10,37 @@ from zici.data.utterance import Dataset, Utterance
 from zici.errors import DataError
 from zici.formats.notes import Notes
 from zici.formats.reading import Reading
-from zici.formats.tagged import tokens
+from zici.formats.tagged import pairs, tokens
 from zici.io.source import Source
 
 _TOKEN = re.compile(rf"(?!\s)[{tokens.UNSPACED}]|[^\s{tokens.UNSPACED}]+")
 
 
 def read(file: Source, reading: Reading) -> None:
+    file = pairs.sentences_of(file) or file
+    if file.path.resolve() in reading.paired:
+        return
+    reading.paired.add(file.path.resolve())
     lines = list(file.lines())
     sentences = [re.findall(r"[^ \t]+", line) for _, line in lines]
-    tag_lines, intents = (_beside(file, name, len(lines)) for name in ("seq.out", "label"))
+    tag_lines, intents = (
+        _beside(file, other, len(lines)) for other in (pairs.tags_of(file), pairs.intents_of(file))
+    )
     if not tag_lines and not intents:
         raise DataError(f"{file.name}: there is no seq.out or label file beside it")
+    for index, (_, tag_line) in enumerate(
+        tag_lines
+    ):  # A text with no spaces has a tag a character.
+        if len(sentences[index]) == 1 and len(sentences[index][0]) == len(tag_line.split()):
+            sentences[index] = list(sentences[index][0])
     spaced = tokens.has_words(sentences)
     for index, ((place, _), words) in enumerate(zip(lines, sentences, strict=True)):
         tag_place, tag_line = tag_lines[index] if tag_lines else (place, "O " * len(words))
         intent = intents[index][1].strip() if intents else ""
         if len(tags := tag_line.split()) != len(words):
-            raise DataError(f"{tag_place}: {len(tags)} tags for the {len(words)} tokens in seq.in")
+            raise DataError(
+                f"{tag_place}: {len(tags)} tags for the {len(words)} tokens in {file.path.name}"
+            )
         if words or intent:
             text, spans = tokens.join(words, spaced)
             reading.add(
@@ -32,11 +48,10 @@ def read(file: Source, reading: Reading) -> None:
             )
 
 
-def _beside(file: Source, name: str, count: int) -> list[tuple[str, str]]:
-    other = file.sibling(name)
-    lines = list(other.lines()) if other.path.exists() else []
-    if lines and len(lines) != count:
-        raise DataError(f"{other.name}: {len(lines):,} lines for the {count:,} in seq.in")
+def _beside(file: Source, other: Source | None, count: int) -> list[tuple[str, str]]:
+    lines = list(other.lines()) if other else []
+    if other and lines and len(lines) != count:
+        raise DataError(f"{other.name}: {len(lines):,} lines for the {count:,} in {file.path.name}")
     return lines
 
 

@@ -18,9 +18,18 @@ TAGGED_LINE = re.compile(
     r"(?:[ \t]++(?P<word>[BIMES]))?[ \t]*+"
 )
 """A token, which may be a space, its tag, and perhaps its place in a word."""
+WIDE_LINE = re.compile(
+    r"[ \t]*+(?P<token>\S++)[ \t]++(?P<second>\S++)(?:[ \t]++\S++){0,3}?[ \t]++"
+    r"(?P<tag>O|[BIMELSU][-_]\S++)[ \t]*+"
+)
+"""CoNLL's: other columns, such as the part of speech, stand between the token and its tag."""
 
 _IS_UNSPACED = re.compile(rf"[{UNSPACED}\s]").match
 _IS_SPELT_WORD = re.compile(rf"[^\W{UNSPACED}]{{2,}}").fullmatch
+
+
+def are_tags(items: Sequence[object]) -> bool:
+    return bool(items) and all(type(item) is str and TAG.fullmatch(item) for item in items)
 
 
 def has_words(sentences: Iterable[Sequence[str]]) -> bool:
