@@ -20,7 +20,8 @@ from benchmarks.noise import with_homophones
 from benchmarks.store import Result, Store, cached_model
 from benchmarks.tables import print_table, spread
 from zici import Dataset, Model, Slot, Utterance
-from zici.evaluation.scores import is_right, predict, slot_set
+from zici.evaluation.judging import is_right, slot_set
+from zici.evaluation.scores import predict
 
 STORE = Store("assistant")
 DISTRACTORS = 10

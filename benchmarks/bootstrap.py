@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zici import Prediction, Utterance
-from zici.evaluation.scores import intent_is_right, slot_set
+from zici.evaluation.judging import intent_is_right, slot_set
 
 METRICS = ("slot_f1", "intent_accuracy", "overall_accuracy")
 _RESAMPLES = 10_000

@@ -17,7 +17,7 @@ from benchmarks.store import Result, Store
 from benchmarks.tables import percent, print_table
 from zici import Dataset, Model, Prediction, Utterance
 from zici.data.utterance import MAX_TEXT_LENGTH
-from zici.evaluation.scores import is_right
+from zici.evaluation.judging import is_right
 
 SETS = ("ecdt", "massive-zh")
 JOINERS = {

@@ -48,7 +48,12 @@ def test_the_printout_and_the_json(evaluate, model):
     lines = [" ".join(line.split()) for line in evaluate().stdout.splitlines()]
     assert lines[0] == "5 sentences, and 1 out of scope"
     assert "Intent accuracy 80.0% 37.6% to 96.4%" in lines
-    assert "As set (0.50) 100.0% 80.0% 100.0%" in lines
+    assert "As set (0.50) 100.0% 80.0% 100.0% 83.3% 16.7%" in lines
+    assert lines[3:6] == [
+        "Right 83.3% 43.6% to 97.0%",
+        "Wrong action 16.7% 3.0% to 56.4%",
+        "Wrongly refused 0.0% 0.0% to 39.0%",
+    ]
     figures = json.loads(evaluate("--json").stdout)
     assert figures.pop("intervals")["slot_f1"] == [1, 1]
     assert figures == zici.evaluate(model, Dataset(TEST)).to_dict()
@@ -62,12 +67,21 @@ def test_a_minimum_score_fails_the_run_but_keeps_the_report(evaluate, tmp_path):
     assert (tmp_path / "r.html").exists()
 
 
+def test_a_maximum_score_gates_wrong_actions(evaluate):
+    assert evaluate("--max-score=wrong_action=0.2", "--min-score=right=0.8").exit_code == 0
+    result = evaluate("--max-score=wrong_action=0.1")
+    assert (result.exit_code, result.stderr) == (1, "wrong_action is 0.1667, over 0.1\n")
+
+
 @pytest.mark.parametrize(
     ("option", "message"),
     [
         ("--min-score=slot_f1=85", "from 0 to 1"),
         ("--min-score=slot_f1=nan", "from 0 to 1"),
-        ("--min-score=f1=0.5", "the scores are slot_f1"),
+        ("--min-score=f1=0.5", "the scores are right, wrong_action"),
+        ("--max-score=wrong_action=7", "from 0 to 1"),
+        ("--by=kind", "no column 'kind'; it has intent"),
+        ("--reference-time=today", "must be like"),
         ("--report=test.jsonl", "would replace an input"),
         ("--against=test.jsonl", r"test.jsonl:1: Expected `object`, got `str`"),
     ],
@@ -114,7 +128,7 @@ def test_rasas_default_selector_stripped_text_repeated_entities_and_out_of_scope
     (tmp_path / "r.json").write_text(json.dumps([reply | selector for reply in replies], indent=1))
     data = Dataset([said("faq/fare", " ", ("北京", "city"), "车费"), said("out_of_scope", "哈哈")])
     run = Run.of_rasa_replies(tmp_path / "r.json", data)
-    assert run.faults == [None, None]
+    assert run.faults == [{}, {}]
     assert (len(run.predictions[0].slots), run.predictions[1].best_intent) == (1, "on")
 
 

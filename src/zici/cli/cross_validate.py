@@ -5,12 +5,13 @@ from typing import Annotated
 import typer
 
 import zici
-from zici.cli.evaluate import AsJson, Report, print_scores
+from zici.cli.evaluate import AsJson, By, Report, print_scores
+from zici.cli.guard import check_output
 from zici.cli.loading import split_pairs
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
 from zici.cli.train import Arch, DataPaths, Seed, Set
 from zici.errors import needs_extra
-from zici.io.files import check_output
+from zici.evaluation.scores import check_column
 
 
 def cross_validate(
@@ -21,6 +22,7 @@ def cross_validate(
     changes: Set = None,
     as_json: AsJson = False,
     report: Report = None,
+    by: By = None,
     format: Format = None,
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
@@ -31,8 +33,10 @@ def cross_validate(
     from zici.evaluation.run import Run
 
     if report:
-        check_output(report, data)
+        check_output(report, "html", data)
     examples = read_data(data, format, encoding, text_column, label_column)
+    if by is not None:
+        check_column(examples, by)
     settings = dict(split_pairs(changes, "--set NAME=VALUE"))
     with needs_extra("train"):
         from zici.training.cross_validation import assign_folds, held_out_predictions
@@ -43,7 +47,8 @@ def cross_validate(
         return zici.train(rest, arch=arch, settings=settings, seed=seed, progress=True)
 
     predictions = held_out_predictions(examples, its_folds, train)
-    run = Run(f"{arch}, {folds} folds", examples.utterances, predictions)
+    name, assistant = f"{arch}, {folds} folds", examples.is_for_assistant
+    run = Run(name, examples.utterances, predictions, assistant=assistant, by=by)
     print_scores(run, None, as_json)
     if report:
         write_report(report, run, ", ".join(path.name for path in data), None)

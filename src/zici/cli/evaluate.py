@@ -1,16 +1,17 @@
 """zici evaluate"""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from zici.cli import loading
+from zici.cli.guard import check_output
 from zici.cli.output import print_json
 from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
 from zici.errors import SettingError
-from zici.evaluation.scores import HEADLINES
-from zici.io.files import check_output
+from zici.evaluation.scores import SCORES, check_column
 
 if TYPE_CHECKING:
     from zici.evaluation.comparison import Comparison
@@ -22,6 +23,10 @@ _REPLY_SUFFIXES = ".json", ".jsonl", ".ndjson"
 AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")]
 Report = Annotated[
     Path | None, typer.Option(metavar="FILE.html", help="Write a page with every error.")
+]
+By = Annotated[
+    str | None,
+    typer.Option(metavar="COLUMN", help="Also score each value of this column, such as kind."),
 ]
 
 
@@ -37,9 +42,18 @@ def evaluate(
         list[str] | None,
         typer.Option(
             metavar="NAME=SHARE",
-            help="Exit with 1 below this, such as overall_accuracy=0.85. May be repeated.",
+            help="Exit with 1 below this, such as right=0.85. May be repeated.",
         ),
     ] = None,
+    max_score: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=SHARE",
+            help="Exit with 1 above this, such as wrong_action=0.05. May be repeated.",
+        ),
+    ] = None,
+    by: By = None,
+    reference_time: loading.ReferenceTime = None,
     partition: Annotated[
         str, typer.Option(help="The part to take of split data: train, dev or test.")
     ] = "test",
@@ -59,47 +73,53 @@ def evaluate(
     from zici.evaluation.report import write_report
     from zici.evaluation.run import Run
 
-    minimums = _minimums(min_score)
+    minimums, maximums = _limits(min_score, "--min-score"), _limits(max_score, "--max-score")
+    now = loading.parse_time(reference_time) or datetime.now(UTC)  # One moment for both models.
     if report:
-        check_output(report, [model, *data, against])
+        check_output(report, "html", [model, *data, against])
     dataset = read_data(data, format, encoding, text_column, label_column, partition)
+    if by is not None:
+        check_column(dataset, by)
     if model.suffix.lower() in _REPLY_SUFFIXES:
         if values or complete or reject is not None or threshold is not None:
             raise SettingError(f"{model}: saved replies cannot be adjusted as a model can")
-        run = Run.of_rasa_replies(model, dataset)
+        run = Run.of_rasa_replies(model, dataset, by=by)
     else:
         adjusting = values, replace_values, complete, reject, threshold, device, encoding
-        run = Run.of_model(str(model), loading.load_model(model, *adjusting), dataset)
+        loaded = loading.load_model(model, *adjusting)
+        run = Run.of_model(str(model), loaded, dataset, reference_time=now, by=by)
     comparison = None
     if against and against.suffix.lower() in _REPLY_SUFFIXES:
-        comparison = Comparison(run, Run.of_rasa_replies(against, dataset))
+        comparison = Comparison(run, Run.of_rasa_replies(against, dataset, by=by))
     elif against:
         baseline = loading.load_model(against, device=device)
-        comparison = Comparison(run, Run.of_model(str(against), baseline, dataset))
+        old = Run.of_model(str(against), baseline, dataset, reference_time=now, by=by)
+        comparison = Comparison(run, old)
 
     print_scores(run, comparison, as_json)
     if report:
         write_report(report, run, ", ".join(path.name for path in data), comparison)
         typer.echo(f"Wrote {report}", err=True)
-    scores = run.scores.headlines()
-    if short := [name for name, least in minimums.items() if scores[name] < least]:
-        for name in short:
-            typer.echo(f"{name} is {scores[name]:.4f}, under {minimums[name]}", err=True)
+    scores = {name: getattr(run.scores, name) for name in SCORES}
+    missed = [f"{n} is {scores[n]:.4f}, under {s}" for n, s in minimums.items() if scores[n] < s]
+    missed += [f"{n} is {scores[n]:.4f}, over {s}" for n, s in maximums.items() if scores[n] > s]
+    if missed:
+        typer.echo("\n".join(missed), err=True)
         raise typer.Exit(1)
 
 
-def _minimums(pairs: list[str] | None) -> dict[str, float]:
-    minimums = {}
-    for name, share in loading.split_pairs(pairs, "--min-score NAME=SHARE"):
-        if name not in HEADLINES:
-            raise SettingError(f"unknown score {name!r}; the scores are {', '.join(HEADLINES)}")
+def _limits(pairs: list[str] | None, option: str) -> dict[str, float]:
+    limits = {}
+    for name, share in loading.split_pairs(pairs, f"{option} NAME=SHARE"):
+        if name not in SCORES:
+            raise SettingError(f"unknown score {name!r}; the scores are {', '.join(SCORES)}")
         try:
-            minimums[name] = float(share)
+            limits[name] = float(share)
         except ValueError:
-            minimums[name] = -1
-        if not 0 <= minimums[name] <= 1:
-            raise SettingError(f"the minimum for {name} must be from 0 to 1, not {share!r}")
-    return minimums
+            limits[name] = -1
+        if not 0 <= limits[name] <= 1:
+            raise SettingError(f"{option} for {name} must be from 0 to 1, not {share!r}")
+    return limits
 
 
 def print_scores(run: "Run", comparison: "Comparison | None", as_json: bool) -> None:
@@ -115,6 +135,10 @@ def print_scores(run: "Run", comparison: "Comparison | None", as_json: bool) -> 
         _print_table(tables.headlines(run, intervals(run), comparison))
     if comparison:
         print(f"\nSentences better: {len(comparison.better):,}. Worse: {len(comparison.worse):,}.")
+    if run.by is not None:
+        _print_table(tables.split(run, comparison))
+    if run.scores.refusals:
+        _print_table(tables.refusals(run))
     if run.scores.intents:
         print(f"\n{tables.calibration(run)}")
     if run.scores.intents or run.scores.n_out_of_scope:
@@ -122,8 +146,10 @@ def print_scores(run: "Run", comparison: "Comparison | None", as_json: bool) -> 
 
 
 def _print_table(table: "Table") -> None:
+    from rich.cells import cell_len, set_cell_size  # A Han character is two columns wide.
+
     rows = [table.header, *table.rows]
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    first, *widths = (max(map(cell_len, column)) for column in zip(*rows, strict=True))
     print()
     for name, *cells in rows:
-        print(name.ljust(first), *map(str.rjust, cells, widths), sep="  ")
+        print(set_cell_size(name, first), *map(str.rjust, cells, widths), sep="  ")

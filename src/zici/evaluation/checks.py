@@ -165,6 +165,7 @@ def _labels(what: str, uses: Iterable[tuple[str, Utterance]]) -> Iterator[Findin
 def _lists(data: Dataset) -> Iterator[Finding]:
     sources = data.list_sources
     slots = {name for name, _ in _slots(data)}
+    listed = {*data.values, *data.patterns, *data.slot_synonyms}
     for field, what in {
         "values": "value list",
         "patterns": "regex",
@@ -172,9 +173,15 @@ def _lists(data: Dataset) -> Iterator[Finding]:
         "complete": "complete list",
     }.items():
         for name in getattr(data, field):
-            if name not in slots:
-                message = f"the {what} {name!r} names no slot that an example marks"
-                yield Finding("warning", "unused-list", sources.get((field, name), field), message)
+            if name in slots:
+                continue
+            if field in ("values", "patterns"):
+                message = f"no example marks {name!r}, so every match of its {what} is tagged"
+            elif name not in listed:
+                message = f"the {what} {name!r} names no slot that is marked or has a list"
+            else:
+                continue
+            yield Finding("warning", "unused-list", sources.get((field, name), field), message)
     for name, patterns in data.patterns.items():
         for pattern in patterns:
             if problem := pattern_problem(pattern):

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from zici.data.utterance import OUT_OF_SCOPE
+from zici.evaluation.judging import OUTCOMES, is_right, slot_set
 from zici.evaluation.run import Run
-from zici.evaluation.scores import HEADLINES, is_right, slot_set
+from zici.evaluation.scores import SCORES
 
 Interval = tuple[float, float]
 
@@ -19,18 +20,19 @@ _NONE = 0  # The id of no intent.
 
 
 def intervals(run: Run) -> dict[str, Interval]:
-    """A bootstrap for the F1s. Accuracies get Wilson's, which has width even at 100%."""
+    """A bootstrap for the F1s. Shares get Wilson's, which has width even at 100%."""
     if not run.headlines:
         return {}
-    found = _percentiles(_resampled([run])[0])
-    n_with_intent = sum(label.support for label in run.scores.intents.values())
-    for name, n in (
-        ("intent_accuracy", n_with_intent),
-        ("overall_accuracy", run.scores.n_utterances),
-    ):
-        if n:
-            found[name] = _wilson(run.headlines[name], n)
-    return {name: found[name] for name in run.headlines}
+    scores = run.scores
+    sizes = dict.fromkeys(OUTCOMES, len(run.utterances)) | {
+        "intent_accuracy": sum(label.support for label in scores.intents.values()),
+        "overall_accuracy": scores.n_utterances,
+    }
+    reaches = _reaches(_resampled([run])[0])
+    return {
+        name: _wilson(score, sizes[name]) if name in sizes else _around(score, reaches[name], 0)
+        for name, score in run.headlines.items()
+    }
 
 
 def change_intervals(run: Run, baseline: Run) -> dict[str, Interval]:
@@ -38,25 +40,39 @@ def change_intervals(run: Run, baseline: Run) -> dict[str, Interval]:
     if not run.headlines:
         return {}
     new, old = _resampled([run, baseline])
-    found = _percentiles(new - old)
-    return {name: found[name] for name in run.headlines}
+    reaches = _reaches(new - old)
+    return {
+        name: _around(score - getattr(baseline.scores, name), reaches[name], -1)
+        for name, score in run.headlines.items()
+    }
 
 
 def _wilson(share: float, n: int) -> Interval:
     middle, scale = share + _Z**2 / (2 * n), 1 + _Z**2 / n
     reach = _Z * sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2))
-    return max((middle - reach) / scale, 0.0), min((middle + reach) / scale, 1.0)
+    low, high = (middle - reach) / scale, (middle + reach) / scale
+    return (low if share else 0.0), (high if share < 1 else 1.0)  # Exact, despite rounding.
 
 
-def _percentiles(samples: NDArray[np.float64]) -> dict[str, Interval]:
-    low, high = np.percentile(samples, [2.5, 97.5], axis=0).tolist()
-    return dict(zip(HEADLINES, zip(low, high, strict=True), strict=True))
+def _reaches(samples: NDArray[np.float64]) -> dict[str, Interval]:
+    """How far resampled scores lie below and above their median.
+
+    Only their spread is used: where an intent has few sentences, a resample often misses them
+    all and keeps its false alarms, so resampled macro-F1s lie well under the real one.
+    """
+    low, middle, high = np.percentile(samples, [2.5, 50, 97.5], axis=0)
+    reaches = zip((middle - low).tolist(), (high - middle).tolist(), strict=True)
+    return dict(zip(SCORES, reaches, strict=True))
+
+
+def _around(score: float, reach: Interval, least: float) -> Interval:
+    return max(score - reach[0], least), min(score + reach[1], 1.0)
 
 
 def _resampled(runs: Sequence[Run]) -> NDArray[np.float64]:
-    """(runs, resamples, headlines). Sentences that count alike are drawn as one kind."""
+    """(runs, resamples, scores). Sentences that count alike are drawn as one kind."""
     kinds = Counter(zip(*map(_counts, runs), strict=True))
-    columns = np.array(list(kinds)).transpose(1, 2, 0)  # (runs, counts, kinds)
+    columns = np.array(list(kinds)).transpose(1, 2, 0).copy()  # (runs, counts, kinds)
     shares = np.array(list(kinds.values())) / kinds.total()
     rng = np.random.default_rng(0)
     draws = (rng.multinomial(kinds.total(), shares) for _ in range(_RESAMPLES))
@@ -64,21 +80,23 @@ def _resampled(runs: Sequence[Run]) -> NDArray[np.float64]:
 
 
 def _counts(run: Run) -> list[tuple[int, ...]]:
-    """For each in-scope sentence, the columns that `_scores` names."""
+    """For each sentence, the columns that `_scores` names."""
     ids: dict[str | None, int] = {name: i for i, name in enumerate(run.scores.intents, 1)}
     rows: list[tuple[int, ...]] = []
-    for gold, prediction in zip(run.utterances, run.predictions, strict=True):
+    for gold, prediction, result in zip(run.utterances, run.predictions, run.outcomes, strict=True):
+        counts = _NONE, _NONE, 0, 0, False, False
         if gold.intent != OUT_OF_SCOPE:
             wanted, found = slot_set(gold.slots), slot_set(prediction.slots)
             best = ids.get(prediction.best_intent, _NONE) if gold.intent else _NONE
             slots = len(wanted & found), len(wanted) + len(found)
-            rows.append((ids.get(gold.intent, _NONE), best, *slots, is_right(gold, prediction)))
+            counts = ids.get(gold.intent, _NONE), best, *slots, is_right(gold, prediction), True
+        rows.append((OUTCOMES.index(result), *counts))
     return rows
 
 
 def _scores(columns: NDArray[np.int64], draw: NDArray[np.int64]) -> tuple[float, ...]:
-    """In the order of HEADLINES."""
-    gold, best, slots_right, slots_wanted_or_found, whole = columns
+    """In the order of SCORES."""
+    outcome, gold, best, slots_right, slots_wanted_or_found, whole, inside = columns
     size = max(gold.max(), best.max()) + 1
     wanted, found, right = (
         np.bincount(ids, weights, size)[1:]
@@ -86,8 +104,9 @@ def _scores(columns: NDArray[np.int64], draw: NDArray[np.int64]) -> tuple[float,
     )
     seen = wanted + found > 0
     return (
+        *np.bincount(outcome, draw, len(OUTCOMES)) / draw.sum(),
         2 * (draw @ slots_right) / max(draw @ slots_wanted_or_found, 1),
         right.sum() / max(wanted.sum(), 1),
-        draw @ whole / draw.sum(),
+        draw @ whole / max(draw @ inside, 1),
         (2 * right[seen] / (wanted + found)[seen]).sum() / max(seen.sum(), 1),
     )

@@ -1,24 +1,19 @@
 """One system's answers on a test set, and what a user would have made of each."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
 
 from zici.data.prediction import Prediction
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
-from zici.evaluation.scores import Scores, intent_is_right, is_right, predict, score
+from zici.evaluation.judging import OUTCOMES, Outcome, intent_is_right, outcome, slot_set
+from zici.evaluation.scores import HEADLINES, Scores, known_texts, predict, score
 from zici.formats.rasa.replies import read_replies
 from zici.runtime.model import Model
 
-Fault = Literal["intent", "slots", "rejected", "accepted"]
-
-TITLES = {
-    "slot_f1": "Slot F1",
-    "intent_accuracy": "Intent accuracy",
-    "overall_accuracy": "Overall accuracy",
-    "macro_f1": "Intent macro-F1",
-}
+Faults = dict[str, int]
+"""Each score that a sentence harms, to how many mistakes it makes there."""
 
 
 @dataclass(frozen=True)
@@ -28,38 +23,64 @@ class Run:
     predictions: list[Prediction]
     threshold: float | None = None
     """If the system is a model that rejects."""
+    assistant: bool = False
+    """Whether its answers are acted on, so that what comes of them leads."""
+    by: str | None = None
+    """The column that scores are split by."""
+    known: frozenset[str] = frozenset()
+    """The texts that the model was trained on."""
 
     @classmethod
-    def of_model(cls, name: str, model: Model, data: Dataset) -> "Run":
+    def of_model(
+        cls,
+        name: str,
+        model: Model,
+        data: Dataset,
+        *,
+        reference_time: datetime | None = None,
+        by: str | None = None,
+    ) -> "Run":
+        predictions = predict(model, data, reference_time)
         threshold = model.threshold if model.reject else None
-        return cls(name, data.utterances, predict(model, data), threshold)
+        assistant = data.is_for_assistant or model.reject or bool(model.slots)
+        known = known_texts(model, data)
+        return cls(name, data.utterances, predictions, threshold, assistant, by, known)
 
     @classmethod
-    def of_rasa_replies(cls, path: Path, data: Dataset) -> "Run":
-        return cls(str(path), data.utterances, read_replies(path, data))
+    def of_rasa_replies(cls, path: Path, data: Dataset, *, by: str | None = None) -> "Run":
+        return cls(str(path), data.utterances, read_replies(path, data), assistant=True, by=by)
 
     @cached_property
     def scores(self) -> Scores:
-        return score(self.utterances, self.predictions)
-
-    @property
-    def headlines(self) -> dict[str, float]:
-        """Those that the data can measure: a classifier has no slot F1."""
-        scores = self.scores
-        has = {"slot_f1": scores.slots, "overall_accuracy": scores.n_utterances}
-        return {n: s for n, s in scores.headlines().items() if has.get(n, scores.intents)}
+        return score(self.utterances, self.predictions, self.known, self.by)
 
     @cached_property
-    def faults(self) -> list[Fault | None]:
-        return list(map(_fault, self.utterances, self.predictions))
+    def headlines(self) -> dict[str, float]:
+        """Those that the data can measure, most telling first: a classifier has no slot F1."""
+        scores = self.scores
+        acts = self.assistant and bool(scores.intents or scores.n_out_of_scope)
+        measurable = dict.fromkeys(OUTCOMES, acts) | dict.fromkeys(HEADLINES, bool(scores.intents))
+        measurable |= {
+            "wrong_slot": acts and bool(scores.slots),
+            "slot_f1": bool(scores.slots),
+            "overall_accuracy": scores.n_utterances > 0,
+        }
+        return {name: getattr(scores, name) for name, can in measurable.items() if can}
+
+    @cached_property
+    def outcomes(self) -> list[Outcome]:
+        return list(map(outcome, self.utterances, self.predictions))
+
+    @cached_property
+    def faults(self) -> list[Faults]:
+        return list(map(_faults, self.utterances, self.predictions, self.outcomes))
 
 
-def _fault(gold: Utterance, prediction: Prediction) -> Fault | None:
-    """Unlike the scores, this counts rejection: the user sees a refusal, not the best guess."""
-    if gold.intent == OUT_OF_SCOPE:
-        return None if prediction.intent is None else "accepted"
-    if not intent_is_right(gold, prediction):
-        return "intent"
-    if gold.intent is not None and prediction.intent is None:
-        return "rejected"
-    return None if is_right(gold, prediction) else "slots"
+def _faults(gold: Utterance, prediction: Prediction, result: Outcome) -> Faults:
+    faults: Faults = {} if result == "right" else {"right": 1, result: 1}
+    if gold.intent != OUT_OF_SCOPE:
+        if not intent_is_right(gold, prediction):
+            faults["intent_accuracy"] = faults["macro_f1"] = faults["overall_accuracy"] = 1
+        if n_wrong := len(slot_set(gold.slots) ^ slot_set(prediction.slots)):
+            faults["slot_f1"], faults["overall_accuracy"] = n_wrong, 1
+    return faults

@@ -1,26 +1,26 @@
-"""Scores as the papers give them, and beside them what rejection changes."""
+"""What comes of acting on a model's answers, and beside that the scores that papers give."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 import msgspec
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
-from zici.data.prediction import PredictedSlot, Prediction
-from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, Utterance
-from zici.errors import DataError
+from zici.data.prediction import Prediction
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
+from zici.errors import DataError, SettingError, expect
+from zici.evaluation.judging import OUTCOMES, intent_is_right, is_right, outcome, slot_set
+from zici.evaluation.rejection import Pair, Rejection, Sweep, share
 from zici.runtime.model import Model
 
 HEADLINES = ("slot_f1", "intent_accuracy", "overall_accuracy", "macro_f1")
+"""The papers' scores."""
+SCORES = (*OUTCOMES, *HEADLINES)
 _CALIBRATION_BINS = 10
 _THRESHOLDS = [step / 20 for step in range(20)]
-
-Pair = tuple[Utterance, Prediction]
-Flags = NDArray[np.bool_]
 
 
 class LabelScore(Struct):
@@ -30,21 +30,27 @@ class LabelScore(Struct):
     support: int
 
 
-class Rejection(Struct):
-    """A share is None when the data has no sentence of its kind."""
+class Refusals(Struct):
+    """Counts of sentences."""
 
-    kept: float | None
-    """Of in-scope sentences."""
-    accuracy_of_kept: float | None
-    """The intent accuracy among those."""
-    out_of_scope_refused: float | None
-    threshold: float | None = None
-    """None for the model's own decisions."""
+    rightly: int = 0
+    wrongly: int = 0
 
 
 class Scores(Struct):
-    """Fractions from 0 to 1. They judge the best-ranked intent, on in-scope sentences."""
+    """Fractions from 0 to 1.
 
+    The first four are shares of all sentences, and add up to 1. The next four are the papers':
+    they judge the best-ranked intent, refused or not, on in-scope sentences.
+    """
+
+    right: float
+    """The right intent, slots and values, or a refusal where one is due."""
+    wrong_action: float
+    """Not refused, and not the right intent."""
+    wrongly_refused: float
+    wrong_slot: float
+    """The right intent, with a slot or its value wrong or missing."""
     slot_f1: float
     intent_accuracy: float
     overall_accuracy: float
@@ -56,8 +62,12 @@ class Scores(Struct):
     """How well confidence tells in-scope sentences from out-of-scope ones."""
     rejection: Rejection
     thresholds: list[Rejection]
+    refusals: dict[str, Refusals]
+    """By their reason."""
     intents: dict[str, LabelScore]
     slots: dict[str, LabelScore]
+    by: "dict[str, Scores]" = {}
+    """For each value of the column that was asked for."""
 
     def headlines(self) -> dict[str, float]:
         return {name: getattr(self, name) for name in HEADLINES}
@@ -67,73 +77,92 @@ class Scores(Struct):
         return fields
 
 
-def evaluate(model: Model, data: Dataset) -> Scores:
-    return score(data.utterances, predict(model, data))
+def evaluate(
+    model: Model, data: Dataset, *, reference_time: datetime | None = None, by: str | None = None
+) -> Scores:
+    """Dates count from `reference_time`, by default now. `by` names a column to split by."""
+    predictions = predict(model, data, reference_time)
+    return score(data.utterances, predictions, known_texts(model, data), by)
 
 
-def predict(model: Model, data: Dataset) -> list[Prediction]:
+def predict(
+    model: Model, data: Dataset, reference_time: datetime | None = None
+) -> list[Prediction]:
     """With the data's own words if the model was trained on such."""
+    expect(model, Model, "the model must be a Model, from zici.load or zici.train")
+    expect(data, Dataset, "the data must be a Dataset, from zici.read")
     words = [u.words for u in data] if model.manifest.segmenter == "given" else None
-    return list(model.parse_many((u.text for u in data), words=words))
+    texts = (u.text for u in data)
+    return list(model.parse_many(texts, words=words, reference_time=reference_time))
 
 
-def slot_set(slots: Iterable[Slot | PredictedSlot]) -> set[tuple[str, int, int]]:
-    """Each slot as (label, start, end), where a label reads `name:role#group`."""
-    return {
-        (
-            s.name + (f":{s.role}" if s.role else "") + (f"#{s.group}" if s.group else ""),
-            s.start,
-            s.end,
-        )
-        for s in slots
-    }
+def known_texts(model: Model, data: Dataset) -> frozenset[str]:
+    return frozenset(u.text for u in data if model.was_trained_on(u.text))
 
 
-def intent_is_right(gold: Utterance, prediction: Prediction) -> bool:
-    return gold.intent is None or gold.intent == prediction.best_intent
-
-
-def is_right(gold: Utterance, prediction: Prediction) -> bool:
-    return intent_is_right(gold, prediction) and slot_set(gold.slots) == slot_set(prediction.slots)
-
-
-def score(utterances: Iterable[Utterance], predictions: Iterable[Prediction]) -> Scores:
+def score(
+    utterances: Iterable[Utterance],
+    predictions: Iterable[Prediction],
+    known: Collection[str] = (),
+    by: str | None = None,
+) -> Scores:
+    """`known` are the texts that the model was trained on."""
     pairs = list(zip(utterances, predictions, strict=True))
     if not pairs:
         raise DataError("there are no examples to score")
-    outside = [prediction for gold, prediction in pairs if gold.intent == OUT_OF_SCOPE]
+    scores = _score(pairs, known)
+    if by is not None:
+        check_column((gold for gold, _ in pairs), by)
+        groups: dict[str, list[Pair]] = defaultdict(list)
+        for pair in pairs:
+            groups[cell(pair[0], by)].append(pair)
+        scores.by = {value: _score(group, known) for value, group in groups.items()}
+    return scores
+
+
+def check_column(utterances: Iterable[Utterance], column: str) -> None:
+    expect(column, str, "by must be the name of a column")
+    columns = {"intent"}.union(*(utterance.columns for utterance in utterances))
+    if column not in columns:
+        raise SettingError(
+            f"the data has no column {column!r}; it has {', '.join(sorted(columns))}"
+        )
+
+
+def cell(utterance: Utterance, column: str) -> str:
+    """Empty where the row has none."""
+    return utterance.columns.get(column) or (column == "intent" and utterance.intent) or ""
+
+
+def _score(pairs: list[Pair], known: Collection[str]) -> Scores:
+    outside = [prediction.confidence for gold, prediction in pairs if gold.intent == OUT_OF_SCOPE]
     inside = [pair for pair in pairs if pair[0].intent != OUT_OF_SCOPE]
     with_intent = [pair for pair in inside if pair[0].intent is not None]
-    intent_counts, slot_counts, n_right = _Counts(), _Counts(), 0
+    intent_counts, slot_counts = _Counts(), _Counts()
     for gold, prediction in with_intent:
         best = {(prediction.best_intent,)} if prediction.best_intent else set()
         intent_counts.add({(gold.intent,)}, best)
     for gold, prediction in inside:
-        gold_slots, found_slots = slot_set(gold.slots), slot_set(prediction.slots)
-        slot_counts.add(gold_slots, found_slots)
-        n_right += gold_slots == found_slots and intent_is_right(gold, prediction)
+        slot_counts.add(slot_set(gold.slots), slot_set(prediction.slots))
     intents = intent_counts.by_label()
-    right = _flags(intent_is_right(*pair) for pair in with_intent)
-    sure_inside = np.array([p.confidence for _, p in with_intent])
-    sure_outside = np.array([p.confidence for p in outside])
+    outcomes = Counter(outcome(*pair) for pair in pairs)
+    sweep = Sweep(pairs, known)
     return Scores(
+        right=outcomes["right"] / len(pairs),
+        wrong_action=outcomes["wrong_action"] / len(pairs),
+        wrongly_refused=outcomes["wrongly_refused"] / len(pairs),
+        wrong_slot=outcomes["wrong_slot"] / len(pairs),
         slot_f1=slot_counts.micro().f1,
         intent_accuracy=intent_counts.micro().recall,
-        overall_accuracy=_share(n_right, len(inside)) or 0.0,
-        macro_f1=_share(sum(label.f1 for label in intents.values()), len(intents)) or 0.0,
+        overall_accuracy=share(sum(is_right(*pair) for pair in inside), len(inside)) or 0.0,
+        macro_f1=share(sum(label.f1 for label in intents.values()), len(intents)) or 0.0,
         n_utterances=len(inside),
         n_out_of_scope=len(outside),
         calibration_error=_calibration_error(with_intent),
-        auroc=auroc(sure_inside.tolist(), sure_outside.tolist()),
-        rejection=_rejection(
-            right,
-            _flags(p.intent is not None for _, p in with_intent),
-            _flags(p.intent is None for p in outside),
-        ),
-        thresholds=[
-            _rejection(right, sure_inside >= threshold, sure_outside < threshold, threshold)
-            for threshold in _THRESHOLDS
-        ],
+        auroc=auroc([p.confidence for _, p in with_intent], outside),
+        rejection=sweep.as_set(),
+        thresholds=sweep.at(_THRESHOLDS),
+        refusals=_refusals(pairs),
         intents=intents,
         slots=slot_counts.by_label(),
     )
@@ -143,7 +172,7 @@ def auroc(inside: Sequence[float], outside: Sequence[float]) -> float | None:
     """The chance that an in-scope score beats an out-of-scope one; a tie counts half."""
     ordered = sorted(outside)
     wins = sum(bisect_left(ordered, x) + bisect_right(ordered, x) for x in inside) / 2
-    return _share(wins, len(inside) * len(outside))
+    return share(wins, len(inside) * len(outside))
 
 
 class _Counts:
@@ -172,8 +201,8 @@ class _Counts:
 
 
 def _label_score(right: int, found: int, gold: int) -> LabelScore:
-    shares = _share(right, found), _share(right, gold), _share(2 * right, found + gold)
-    precision, recall, f1 = (share or 0.0 for share in shares)
+    shares = share(right, found), share(right, gold), share(2 * right, found + gold)
+    precision, recall, f1 = (part or 0.0 for part in shares)
     return LabelScore(precision, recall, f1, gold)
 
 
@@ -184,23 +213,14 @@ def _calibration_error(pairs: list[Pair]) -> float:
         confidence = prediction.ranking[0].confidence if prediction.ranking else 0.0
         index = min(int(confidence * _CALIBRATION_BINS), _CALIBRATION_BINS - 1)
         gaps[index] += confidence - intent_is_right(gold, prediction)
-    return _share(sum(map(abs, gaps)), len(pairs)) or 0.0
+    return share(sum(map(abs, gaps)), len(pairs)) or 0.0
 
 
-def _flags(truths: Iterable[bool]) -> Flags:
-    return np.fromiter(truths, bool)
-
-
-def _rejection(
-    right: Flags, kept: Flags, refused: Flags, threshold: float | None = None
-) -> Rejection:
-    """`right` and `kept` are of the in-scope sentences, and `refused` of the others."""
-    return Rejection(_mean(kept), _mean(right[kept]), _mean(refused), threshold)
-
-
-def _mean(flags: Flags) -> float | None:
-    return _share(int(flags.sum()), len(flags))
-
-
-def _share(part: float, whole: int) -> float | None:
-    return part / whole if whole else None
+def _refusals(pairs: list[Pair]) -> dict[str, Refusals]:
+    by_reason: dict[str, Refusals] = defaultdict(Refusals)
+    for gold, prediction in pairs:
+        if gold.intent is not None and prediction.intent is None:
+            counts = by_reason[prediction.reason or "unsure"]
+            counts.rightly += gold.intent == OUT_OF_SCOPE
+            counts.wrongly += gold.intent != OUT_OF_SCOPE
+    return dict(sorted(by_reason.items()))

@@ -5,18 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from zici.data.utterance import OUT_OF_SCOPE
 from zici.evaluation.comparison import Comparison
+from zici.evaluation.judging import intent_is_right, slot_set
 from zici.evaluation.report.charts import pair_name
 from zici.evaluation.report.markup import Content, Html, tag
 from zici.evaluation.run import Run
-from zici.evaluation.scores import intent_is_right, slot_set
 
 _KINDS = {
     "worse": "Worse",
     "better": "Better",
-    "intent": "Wrong intent",
-    "slots": "Wrong slots",
-    "rejected": "Rejected",
-    "accepted": "Out of scope, accepted",
+    "wrong_action": "Wrong action",
+    "wrongly_refused": "Wrongly refused",
+    "wrong_slot": "Wrong slot",
 }
 _PAGE = 200
 
@@ -27,14 +26,14 @@ def sentence_list(run: Run, comparison: Comparison | None) -> list[Html]:
     """Every error, surest first. In a comparison the worse lead and the better follow."""
     kinds: dict[int, list[str]] = {}
     wrong = sorted(
-        (index for index, fault in enumerate(run.faults) if fault),
+        (index for index, fault in enumerate(run.outcomes) if fault != "right"),
         key=lambda index: -run.predictions[index].confidence,
     )
     if comparison:
         kinds |= {index: ["worse"] for index in comparison.worse}
         kinds |= {index: ["better"] for index in comparison.better}
     for index in wrong:
-        kinds.setdefault(index, []).append(str(run.faults[index]))
+        kinds.setdefault(index, []).append(str(run.outcomes[index]))
     if not kinds:
         return [tag("p.note", "Every sentence is right.")]
     counts = Counter(kind for its in kinds.values() for kind in its)

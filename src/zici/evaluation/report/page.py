@@ -10,7 +10,8 @@ from zici.evaluation.intervals import Interval, intervals
 from zici.evaluation.report import charts
 from zici.evaluation.report.examples import sentence_list
 from zici.evaluation.report.markup import Content, Html, tag
-from zici.evaluation.run import TITLES, Run
+from zici.evaluation.run import Run
+from zici.evaluation.tables import TITLES
 from zici.io.files import StrPath, replacing
 
 _LISTED_CONFUSIONS = 12
@@ -89,7 +90,13 @@ def _score_cards(run: Run, comparison: Comparison | None) -> list[Html]:
         change = None
         if comparison:
             by, (low, high) = comparison.changes[name]
-            verdict = ".better" if low > 0 else ".worse" if high < 0 else ""
+            verdict = (
+                ""
+                if low <= 0 <= high
+                else ".worse"
+                if (by > 0) == name.startswith("wrong")
+                else ".better"
+            )
             badge = tag(f"span.badge{verdict}", tables.points(by))
             change = tag("p.note", badge, f" {tables.change_span((low, high))}")
         cards.append(
@@ -102,7 +109,7 @@ def _score_cards(run: Run, comparison: Comparison | None) -> list[Html]:
                 change,
             )
         )
-    note = "Scores judge the best-ranked intent, rejected or not. Ranges are 95% intervals."
+    note = "The papers' scores judge the best-ranked intent, rejected or not. Ranges are 95% intervals."
     if comparison:
         note += (
             f" Changes are in points. {len(comparison.better):,} sentences got better"
