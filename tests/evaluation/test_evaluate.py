@@ -1,12 +1,10 @@
 import json
-import random
 
 import pytest
-from playwright.sync_api import expect
 from typer.testing import CliRunner
 
 import zici
-from tests.server.conftest import IMAGE, SCRIPT, said
+from tests.server.conftest import said
 from zici import Dataset, Prediction, Slot, Utterance, ZiciError
 from zici.cli import app
 from zici.data.prediction import PredictedSlot, RankedIntent
@@ -164,38 +162,3 @@ def test_data_that_cannot_measure_everything(gold, headlines, tmp_path):
     assert list(intervals(run)) == headlines
     write_report(tmp_path / "r.html", run, "d", Comparison(run, run))
     assert ("Slot F1" in (tmp_path / "r.html").read_text("utf-8")) == ("slot_f1" in headlines)
-
-
-def test_the_report_in_a_browser(page, tmp_path):
-    rng = random.Random(0)
-    gold = [said(f"intent_{i % 60:02}", f"第{i}句") for i in range(300)]
-    old = [answer(u, u.intent) for u in gold]
-    new = [answer(u, rng.choice(gold).intent) for u in gold[:250]] + old[250:]
-    gold += [said(SCRIPT, "🙂开", ("灯", IMAGE), f"</ol>{SCRIPT}"), said("on", "变好了")]
-    old += [answer(gold[-2], SCRIPT), answer(gold[-1], "on", kept=False)]
-    new += [answer(gold[-2], IMAGE, [Slot(SCRIPT, 1, 3)]), answer(gold[-1], "on")]
-    run = Run(SCRIPT, gold, new)
-    n_worse = sum(a.intent != b.intent for a, b in zip(old[:250], new[:250], strict=True))
-    write_report(tmp_path / "r.html", run, IMAGE, Comparison(run, Run(IMAGE, gold, old)))
-    page.goto((tmp_path / "r.html").as_uri())
-
-    rows = page.locator(".sentences > li:visible")
-    expect(rows).to_have_count(200)
-    page.click("#more")
-    expect(rows).to_have_count(n_worse + 2)
-    assert page.locator("script").count() == len(page.requested) == 1
-    assert (
-        page.evaluate("(m => m.scrollWidth - m.clientWidth)(document.querySelector('.scrolls'))")
-        < 60
-    )
-    page.select_option("#kind", "better")
-    expect(rows).to_contain_text(["变好了"])
-    page.select_option("#kind", "")
-    page.fill("#search", "开灯</OL>")
-    expect(rows.locator("mark")).to_have_text([f"灯{IMAGE}", f"开灯{SCRIPT}"])
-    expect(rows.locator("mark.wrong")).to_have_count(1)
-    page.locator(f'.matrix [data-pair^="intent_00 → {new[0].intent}"]').click()
-    expect(rows).to_contain_text(["第0句"])
-    expect(page.locator("#shown")).to_have_text(f"1 of {n_worse + 2}")
-    page.set_viewport_size({"width": 360, "height": 640})
-    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -51,4 +51,4 @@ def cross_validate(
     run = Run(name, examples.utterances, predictions, assistant=assistant, by=by)
     print_scores(run, None, as_json)
     if report:
-        write_report(report, run, ", ".join(path.name for path in data), None)
+        write_report(report, run, ", ".join(path.absolute().name for path in data), None)

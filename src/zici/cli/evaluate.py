@@ -98,7 +98,7 @@ def evaluate(
 
     print_scores(run, comparison, as_json)
     if report:
-        write_report(report, run, ", ".join(path.name for path in data), comparison)
+        write_report(report, run, ", ".join(path.absolute().name for path in data), comparison)
         typer.echo(f"Wrote {report}", err=True)
     scores = {name: getattr(run.scores, name) for name in SCORES}
     missed = [f"{n} is {scores[n]:.4f}, under {s}" for n, s in minimums.items() if scores[n] < s]

@@ -5,22 +5,23 @@ from typing import NamedTuple
 from zici.evaluation.comparison import Comparison
 from zici.evaluation.intervals import Interval
 from zici.evaluation.judging import OUTCOMES
+from zici.evaluation.phrases import reason, say
 from zici.evaluation.rejection import Rejection
 from zici.evaluation.run import Run
 from zici.evaluation.scores import LabelScore
 
 TITLES = {
-    "right": "Right",
-    "wrong_action": "Wrong action",
-    "wrongly_refused": "Wrongly refused",
-    "wrong_slot": "Right intent, wrong slot",
-    "slot_f1": "Slot F1",
-    "intent_accuracy": "Intent accuracy",
-    "overall_accuracy": "Overall accuracy",
-    "macro_f1": "Intent macro-F1",
-    "kept": "Kept",
-    "accuracy_of_kept": "Accuracy of kept",
-    "out_of_scope_refused": "Out of scope refused",
+    "right": say("Right"),
+    "wrong_action": say("Wrong action"),
+    "wrongly_refused": say("Wrongly refused"),
+    "wrong_slot": say("Right intent, wrong slot"),
+    "slot_f1": say("Slot F1"),
+    "intent_accuracy": say("Intent accuracy"),
+    "overall_accuracy": say("Overall accuracy"),
+    "macro_f1": say("Intent macro-F1"),
+    "kept": say("Kept"),
+    "accuracy_of_kept": say("Accuracy of kept"),
+    "out_of_scope_refused": say("Out of scope refused"),
 }
 
 
@@ -38,30 +39,34 @@ def points(change: float) -> str:
 
 
 def span(interval: Interval) -> str:
-    return "{:.1%} to {:.1%}".format(*interval)
+    return say("{} to {}", *map(percent, interval))
 
 
 def change_span(interval: Interval) -> str:
-    return " to ".join(map(points, interval))
+    return say("{} to {}", *map(points, interval))
 
 
 def sentences(run: Run) -> str:
-    scores = run.scores
-    outside = f", and {scores.n_out_of_scope:,} out of scope" if scores.n_out_of_scope else ""
-    return f"{scores.n_utterances:,} sentence{'s' * (scores.n_utterances != 1)}{outside}"
+    n_inside, n_outside = run.scores.n_utterances, run.scores.n_out_of_scope
+    inside = say("{:,} sentence{}", n_inside, "s" * (n_inside != 1))
+    return say("{}, and {:,} out of scope", inside, n_outside) if n_outside else inside
 
 
 def calibration(run: Run) -> str:
-    scores = run.scores
-    auroc = "" if scores.auroc is None else f" Out-of-scope AUROC: {percent(scores.auroc)}."
-    return f"Calibration error: {percent(scores.calibration_error)}.{auroc}"
+    error = say("Calibration error: {}.", percent(run.scores.calibration_error))
+    auroc = run.scores.auroc
+    return error if auroc is None else say("{} Out-of-scope AUROC: {}.", error, percent(auroc))
+
+
+def as_set(run: Run) -> str:
+    return say("As set") if run.threshold is None else say("As set ({:.2f})", run.threshold)
 
 
 def headlines(run: Run, intervals: dict[str, Interval], comparison: Comparison | None) -> Table:
-    header = ["", "Score", "95% interval"]
+    header = ["", *_said("Score", "95% interval")]
     rows = {n: [TITLES[n], percent(s), span(intervals[n])] for n, s in run.headlines.items()}
     if comparison:
-        header += ["Baseline", "Change", "95% interval", "Better", "Worse"]
+        header += _said("Baseline", "Change", "95% interval", "Better", "Worse")
         for name, (change, interval) in comparison.changes.items():
             old = getattr(comparison.baseline.scores, name)
             rows[name] += [percent(old), points(change), change_span(interval)]
@@ -70,7 +75,7 @@ def headlines(run: Run, intervals: dict[str, Interval], comparison: Comparison |
 
 
 def split(run: Run, comparison: Comparison | None) -> Table:
-    """The leading scores for each value of the column, and the change in the first."""
+    """The leading scores for each value of the column, and the change in the first of them."""
     names = [name for name in run.headlines if name in OUTCOMES] or list(run.headlines)
     old = comparison.baseline.scores.by if comparison and names else {}
     rows = []
@@ -80,15 +85,16 @@ def split(run: Run, comparison: Comparison | None) -> Table:
         rows.append([value or "-", f"{size:,}", *map(percent, shares)])
         if old:
             rows[-1].insert(3, points(shares[0] - getattr(old[value], names[0])))
-    header = [run.by or "", "Sentences", *(TITLES[name] for name in names)]
+    header = [run.by or "", say("Sentences"), *(TITLES[name] for name in names)]
     if old:
-        header.insert(3, "Change")
+        header.insert(3, say("Change"))
     return Table(header, rows)
 
 
 def refusals(run: Run) -> Table:
-    rows = [[why, f"{n.rightly:,}", f"{n.wrongly:,}"] for why, n in run.scores.refusals.items()]
-    return Table(["Reason for refusing", "Rightly", "Wrongly"], rows)
+    counts = run.scores.refusals.items()
+    rows = [[reason(why), f"{n.rightly:,}", f"{n.wrongly:,}"] for why, n in counts]
+    return Table(_said("Reason for refusing", "Rightly", "Wrongly"), rows)
 
 
 def rejection_figures(run: Run) -> list[str]:
@@ -105,20 +111,23 @@ def rejection(run: Run, comparison: Comparison | None) -> Table:
     def row(name: str, r: Rejection) -> list[str]:
         return [name, *(percent(getattr(r, figure)) for figure in figures)]
 
-    own = "As set" if run.threshold is None else f"As set ({run.threshold:.2f})"
-    rows = [row(own, run.scores.rejection)]
+    rows = [row(as_set(run), run.scores.rejection)]
     if comparison:
-        rows.append(row("Baseline", comparison.baseline.scores.rejection))
+        rows.append(row(say("Baseline"), comparison.baseline.scores.rejection))
     rows += [row(f"{r.threshold:.1f}", r) for r in run.scores.thresholds[::2]]
-    return Table(["Threshold", *(TITLES[figure] for figure in figures)], rows)
+    return Table([say("Threshold"), *(TITLES[figure] for figure in figures)], rows)
 
 
 def labels(kind: str, new: dict[str, LabelScore], old: dict[str, LabelScore] | None) -> Table:
     """Weakest first."""
     rows = []
     for name, s in sorted(new.items(), key=lambda item: (item[1].f1, -item[1].support)):
-        rows.append([name, f"{s.support:,}", *map(percent, (s.precision, s.recall, s.f1))])
-        if old is not None:
-            rows[-1].append(points(s.f1 - old[name].f1) if name in old else "-")
-    header = [kind, "Gold", "Precision", "Recall", "F1", *["Change"] * (old is not None)]
-    return Table(header, rows)
+        change = [] if old is None else [points(s.f1 - old[name].f1) if name in old else "-"]
+        rest = f"{s.support:,}", percent(s.precision), percent(s.recall)
+        rows.append([name, percent(s.f1), *change, *rest])
+    changed = _said("Change") * (old is not None)
+    return Table([kind, "F1", *changed, *_said("Gold", "Precision", "Recall")], rows)
+
+
+def _said(*templates: str) -> list[str]:
+    return [say(template) for template in templates]

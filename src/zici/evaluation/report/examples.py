@@ -1,107 +1,111 @@
 """Sentences, each with what was wanted above what was answered."""
 
-from collections import Counter
+import json
 from collections.abc import Iterator, Sequence
 
-from zici.data.utterance import OUT_OF_SCOPE
-from zici.evaluation.comparison import Comparison
-from zici.evaluation.judging import intent_is_right, slot_set
-from zici.evaluation.report.charts import pair_name
+from zici.data.prediction import PredictedSlot
+from zici.data.utterance import OUT_OF_SCOPE, Slot
+from zici.evaluation.judging import Span, intent_is_right, slot_set, span_of, wrong_values
+from zici.evaluation.phrases import reason, say
+from zici.evaluation.report.errors import Errors
 from zici.evaluation.report.markup import Content, Html, tag
+from zici.evaluation.report.names import short_names
 from zici.evaluation.run import Run
 
-_KINDS = {
-    "worse": "Worse",
-    "better": "Better",
-    "wrong_action": "Wrong action",
-    "wrongly_refused": "Wrongly refused",
-    "wrong_slot": "Wrong slot",
-}
 _PAGE = 200
+_BADGES = {"worse", "better", "wrong_action", "wrongly_refused", "accepted", "intent", "slots"}
+_GOLD, _BASELINE, _PREDICTED = (tag("span.note", say(t)) for t in ("Gold", "Baseline", "Predicted"))
+_to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
-Spans = set[tuple[str, int, int]]
 
-
-def sentence_list(run: Run, comparison: Comparison | None) -> list[Html]:
-    """Every error, surest first. In a comparison the worse lead and the better follow."""
-    kinds: dict[int, list[str]] = {}
-    wrong = sorted(
-        (index for index, fault in enumerate(run.outcomes) if fault != "right"),
-        key=lambda index: -run.predictions[index].confidence,
+def sentence_list(errors: Errors) -> list[Html]:
+    if not errors.filters:
+        return [tag("p.note", say("Every sentence is right."))]
+    choices = (
+        tag("option", say("{} ({:,})", title, errors.counts["kind", kind]), value=kind)
+        for kind, title in errors.kinds().items()
     )
-    if comparison:
-        kinds |= {index: ["worse"] for index in comparison.worse}
-        kinds |= {index: ["better"] for index in comparison.better}
-    for index in wrong:
-        kinds.setdefault(index, []).append(str(run.outcomes[index]))
-    if not kinds:
-        return [tag("p.note", "Every sentence is right.")]
-    counts = Counter(kind for its in kinds.values() for kind in its)
-    choices = [
-        tag("option", f"{title} ({counts[kind]:,})", value=kind)
-        for kind, title in _KINDS.items()
-        if counts[kind]
-    ]
-    sentences = [_sentence(index, its, run, comparison) for index, its in kinds.items()]
-    prompt = "Search texts, intents and slots"
+    sentences = list(_sentences(errors))
+    prompt = say("Search texts, intents and slots")
     return [
         tag(
             "div.filters",
             tag("input", id="search", type="search", placeholder=prompt, aria_label=prompt),
-            tag("select", tag("option", "All", value=""), choices, id="kind", aria_label="Kind"),
-            tag("button", id="pair", hidden="", title="Show every pair"),
+            tag(
+                "select",
+                tag("option", say("All"), value=""),
+                choices,
+                id="kind",
+                aria_label=say("Kind"),
+            ),
+            tag("button", id="chosen", hidden="", title=say("Remove this filter")),
             tag("output.note", id="shown"),
         ),
         # Laying out tens of thousands would freeze the page, so the script shows a page at a time.
         tag("ol.sentences", sentences[:_PAGE], data_page=_PAGE),
         tag("template", sentences[_PAGE:], id="later"),
-        tag("button", "Show more", id="more", hidden=""),
+        tag("button", say("Show more"), id="more", hidden=""),
     ]
 
 
-def _sentence(index: int, kinds: Sequence[str], run: Run, comparison: Comparison | None) -> Html:
-    gold, prediction = run.utterances[index], run.predictions[index]
-    wanted = slot_set(gold.slots)
-    lines = [_line("Gold", tag("b", gold.intent), _marked(gold.text, wanted, wanted))]
-    if comparison:
-        lines.append(_answer("Baseline", comparison.baseline, index))
-    lines.append(_answer("Predicted", run, index))
-    return tag(
-        "li",
-        tag(
-            "div.tags",
-            (tag(f"span.badge.{kind}", _KINDS[kind]) for kind in kinds),
-            tag("span.source", gold.source),
-        ),
-        lines,
-        data_text=gold.text,
-        data_kinds=" ".join(kinds),
-        data_pair=pair_name(gold.intent, prediction.best_intent),
-    )
+def _sentences(errors: Errors) -> Iterator[Html]:
+    run = errors.run
+    answering = {_BASELINE: errors.comparison.baseline} if errors.comparison else {}
+    answering[_PREDICTED] = run
+    badges = {kind: tag(f"span.badge.{kind}", title) for kind, title in errors.kinds().items()}
+    files = short_names(gold.source.rpartition(":")[0] or gold.source for gold in run.utterances)
+    for index, filters in errors.filters.items():
+        gold = run.utterances[index]
+        file = gold.source.rpartition(":")[0] or gold.source
+        kinds = [value for name, value in filters if name == "kind"]
+        shown = [kind for kind in kinds if kind in _BADGES] or kinds[:1]
+        misread = {s for r in answering.values() for s in wrong_values(gold, r.predictions[index])}
+        yield tag(
+            "li",
+            tag(
+                "div.tags",
+                (badges[kind] for kind in shown),
+                tag("span.source", files[file] + gold.source[len(file) :]),
+            ),
+            _line(_GOLD, tag("b", gold.intent), _marked(gold.text, gold.slots, set(), misread)),
+            (_answer(title, system, index, misread) for title, system in answering.items()),
+            data_text=gold.text,
+            data_filters=_to_json(filters),
+        )
 
 
-def _answer(title: str, run: Run, index: int) -> Html:
+def _answer(title: Html, run: Run, index: int, misread: set[Span]) -> Html:
     gold, prediction = run.utterances[index], run.predictions[index]
     refused = prediction.intent is None and bool(prediction.ranking)
     right = refused if gold.intent == OUT_OF_SCOPE else intent_is_right(gold, prediction)
-    note = f" {prediction.confidence:.0%}{', rejected' * refused}" if prediction.ranking else None
-    intent = tag("b" if right else "b.wrong", prediction.best_intent), tag("small", note)
-    return _line(
-        title, intent, _marked(gold.text, slot_set(prediction.slots), slot_set(gold.slots))
+    intent = (
+        tag("b" if right else "b.wrong", prediction.best_intent),
+        tag("small", f" {prediction.confidence:.0%} ") if prediction.ranking else None,
+        tag("small", say("refused: {}", reason(prediction.reason))) if refused else None,
     )
+    wrong = slot_set(prediction.slots) - slot_set(gold.slots) | wrong_values(gold, prediction)
+    return _line(title, intent, _marked(gold.text, prediction.slots, wrong, misread))
 
 
-def _line(title: str, intent: Content, text: Content) -> Html:
-    return tag("div.line", tag("span.note", title), tag("span", intent), tag("span.marked", text))
+def _line(title: Html, intent: Content, text: Content) -> Html:
+    return tag("div.line", title, tag("span", intent), tag("span.marked", text))
 
 
-def _marked(text: str, spans: Spans, wanted: Spans) -> Iterator[str]:
+def _marked(
+    text: str, slots: Sequence[Slot | PredictedSlot], wrong: set[Span], misread: set[Span]
+) -> Iterator[str]:
+    """Those that were `misread` show their values."""
     done = 0
-    for span in sorted(spans, key=lambda span: (span[1], -span[2], span[0])):
-        label, start, end = span
+    for slot in sorted(slots, key=lambda slot: (slot.start, -slot.end)):
+        label, start, end = span = span_of(slot)
         yield text[done:start]
         # Rasa's extractors can overlap; the later span then repeats its text, in brackets.
         said = text[start:end] if start >= done else f"[{text[start:end]}]"
-        yield tag("mark" if span in wanted else "mark.wrong", said, tag("small", label))
+        value = tag("code", f" = {_value(slot)}") if span in misread else None
+        yield tag("mark.wrong" if span in wrong else "mark", said, tag("small", label), value)
         done = max(done, end)
     yield text[done:]
+
+
+def _value(slot: Slot | PredictedSlot) -> str:
+    return _to_json(slot.value if slot.resolved is None else slot.resolved)

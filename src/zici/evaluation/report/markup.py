@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from urllib.parse import urlencode
+
+from zici.evaluation.phrases import Phrase
 
 
 class Html(str):
@@ -13,12 +16,22 @@ Content = str | None | Iterable["Content"]
 
 
 def tag(name: str, /, *content: Content, **attributes: object) -> Html:
-    """`tag("p.note", "text", data_id=1)`. An attribute that is None is left out."""
+    """`tag("p.note", "text", data_id=1)`. An attribute that is None is left out.
+
+    A phrase's Chinese goes in `data-zh`, or for an attribute in `data-zh-NAME`.
+    """
     opening, closing = _ends(name)
-    for key, value in attributes.items():
-        if value is not None:
-            opening += f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
-    return Html(f"{opening}>{closing and _joined(content)}{closing}")
+    if len(content) == 1 and isinstance(phrase := content[0], Phrase):
+        return Html(
+            f"{opening}{_written(attributes | {'data_zh': phrase.chinese})}>"
+            f"{escape(phrase)}{closing}"
+        )
+    return Html(f"{opening}{_written(attributes)}>{closing and _joined(content)}{closing}")
+
+
+def link(name: str, /, *content: Content, label: str | None = None, **filters: str) -> Html:
+    """To the list of sentences, with these filters alone."""
+    return tag(name, *content, href=f"#{urlencode(filters)}", aria_label=label, title=label)
 
 
 @cache
@@ -29,11 +42,26 @@ def _ends(selector: str) -> tuple[str, str]:
     return f"<{name}{listed}", "" if name in ("input", "meta", "link") else f"</{name}>"
 
 
+def _written(attributes: dict[str, object]) -> str:
+    written = ""
+    for key, value in attributes.items():
+        name = key.rstrip("_").replace("_", "-")
+        if value is not None:
+            written += f' {name}="{escape(str(value))}"'
+        if isinstance(value, Phrase):
+            written += f' data-zh-{name}="{escape(value.chinese)}"'
+    return written
+
+
 def _joined(content: Iterable[Content]) -> str:
     parts: list[str] = []
     for part in content:
-        if isinstance(part, str):
-            parts.append(part if isinstance(part, Html) else escape(part, quote=False))
+        if isinstance(part, Html):
+            parts.append(part)
+        elif isinstance(part, Phrase):
+            parts.append(tag("span", part))
+        elif isinstance(part, str):
+            parts.append(escape(part, quote=False))
         elif part:
             parts.append(_joined(part))
     return "".join(parts)

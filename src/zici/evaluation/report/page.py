@@ -2,31 +2,39 @@
 
 import base64
 import hashlib
+from collections.abc import Iterator
 from importlib.resources import files
+from os import PathLike
 
+from zici.errors import expect
 from zici.evaluation import tables
 from zici.evaluation.comparison import Comparison
-from zici.evaluation.intervals import Interval, intervals
-from zici.evaluation.report import charts
+from zici.evaluation.phrases import say
+from zici.evaluation.report.cards import score_cards
+from zici.evaluation.report.confusions import confusions
+from zici.evaluation.report.curves import threshold_curves
+from zici.evaluation.report.errors import Errors
 from zici.evaluation.report.examples import sentence_list
-from zici.evaluation.report.markup import Content, Html, tag
+from zici.evaluation.report.markup import Content, Html, link, tag
+from zici.evaluation.report.names import short_names
 from zici.evaluation.run import Run
-from zici.evaluation.tables import TITLES
 from zici.io.files import StrPath, replacing
 
-_LISTED_CONFUSIONS = 12
+_SCRIPTS = "language.js", "filters.js", "matrix.js", "threshold.js"
 
 
 def write_report(
     path: StrPath, run: Run, data_name: str, comparison: Comparison | None = None
 ) -> None:
-    sections = _sections(run, comparison)
-    cards = [
-        tag("section.card", tag("h2", title), content, id=title.lower())
-        for title, content in sections.items()
-    ]
-    against = f", against {comparison.baseline.name}" if comparison else ""
-    script = _asset("report.js")
+    expect(path, str | PathLike, "write_report takes a path first")
+    expect(run, Run, "write_report takes a Run, from Run.of_model")
+    expect(data_name, str, "data_name must be a string")
+    expect(comparison, Comparison | None, "comparison must be a Comparison(run, baseline)")
+    errors = Errors(run, comparison)
+    sections = list(_sections(errors))
+    names = short_names([run.name, data_name, (comparison.baseline if comparison else run).name])
+    against = say(", against {}", names[comparison.baseline.name]) if comparison else None
+    script = Html("\n".join(map(_asset, _SCRIPTS)))
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     head = tag(
@@ -34,7 +42,7 @@ def write_report(
         tag("meta", charset="utf-8"),
         tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
         tag("meta", http_equiv="Content-Security-Policy", content=policy),
-        tag("title", f"{run.name} on {data_name} · zici"),
+        tag("title", f"{names[run.name]} · {names[data_name]} · zici"),
         tag("style", _asset("theme.css"), _asset("report.css")),
     )
     body = tag(
@@ -42,14 +50,21 @@ def write_report(
         tag(
             "header",
             tag("span.brand", tag("i", "字词", lang="zh"), "zici"),
-            tag("nav", (tag("a", title, href=f"#{title.lower()}") for title in sections)),
+            tag("nav", (tag("a", title, href=f"#{id}") for id, title, _ in sections)),
+            tag("button", say("中文"), id="language"),
         ),
         tag(
             "main",
-            tag("h1", run.name, tag("span", against)),
-            tag("p.note", f"{data_name}: {tables.sentences(run)}"),
-            _score_cards(run, comparison),
-            tag("div.sections", cards),
+            tag("h1", names[run.name], against),
+            tag("p.note", say("{}: {}", names[data_name], tables.sentences(run))),
+            score_cards(errors),
+            tag(
+                "div.sections",
+                (
+                    tag("section.card", tag("h2", title), content, id=id)
+                    for id, title, content in sections
+                ),
+            ),
         ),
         tag("script", script),
     )
@@ -62,85 +77,39 @@ def _asset(name: str) -> Html:
     return Html(files("zici.evaluation.report").joinpath(name).read_text("utf-8"))
 
 
-def _sections(run: Run, comparison: Comparison | None) -> dict[str, Content]:
+def _sections(errors: Errors) -> Iterator[tuple[str, str, Content]]:
+    """Each one's id, title and content."""
+    run, comparison = errors.run, errors.comparison
     scores, old = run.scores, comparison.baseline.scores if comparison else None
-    sections: dict[str, Content] = {}
-    if counts := charts.confusions(run):
-        sections["Confusions"] = _confusions(counts)
+    if run.by is not None:
+        yield (
+            "groups",
+            say("By {}", run.by),
+            _linked(tables.split(run, comparison), errors, "group"),
+        )
+    if matrix := confusions(run):
+        yield "confusions", say("Confusions"), matrix
     if scores.intents or scores.n_out_of_scope:
-        sections["Rejection"] = [
-            tag("p.note", tables.calibration(run) if scores.intents else None),
-            tag(
-                "div.pair", charts.threshold_curves(run), _table(tables.rejection(run, comparison))
-            ),
-        ]
+        reasons = _table(tables.refusals(run)) if scores.refusals else None
+        figures = tag("div", _table(tables.rejection(run, comparison)), reasons)
+        note = tag("p.note", tables.calibration(run) if scores.intents else None)
+        yield "rejection", say("Rejection"), [note, tag("div.pair", threshold_curves(run), figures)]
     if scores.intents:
-        sections["Intents"] = _table(
-            tables.labels("Intent", scores.intents, old.intents if old else None)
-        )
+        table = tables.labels(say("Intent"), scores.intents, old.intents if old else None)
+        yield "intents", say("Intents"), _linked(table, errors, "intent")
     if scores.slots:
-        sections["Slots"] = _table(tables.labels("Slot", scores.slots, old.slots if old else None))
-    sections["Errors"] = sentence_list(run, comparison)
-    return sections
+        table = tables.labels(say("Slot"), scores.slots, old.slots if old else None)
+        yield "slots", say("Slots"), _linked(table, errors, "slot")
+    yield "errors", say("Errors"), sentence_list(errors)
 
 
-def _score_cards(run: Run, comparison: Comparison | None) -> list[Html]:
-    cards = []
-    for name, interval in intervals(run).items():
-        change = None
-        if comparison:
-            by, (low, high) = comparison.changes[name]
-            verdict = (
-                ""
-                if low <= 0 <= high
-                else ".worse"
-                if (by > 0) == name.startswith("wrong")
-                else ".better"
-            )
-            badge = tag(f"span.badge{verdict}", tables.points(by))
-            change = tag("p.note", badge, f" {tables.change_span((low, high))}")
-        cards.append(
-            tag(
-                "div.card",
-                tag("h2", TITLES[name]),
-                tag("strong", tables.percent(run.headlines[name])),
-                _range(run.headlines[name], interval),
-                tag("p.note", tables.span(interval)),
-                change,
-            )
-        )
-    note = "The papers' scores judge the best-ranked intent, rejected or not. Ranges are 95% intervals."
-    if comparison:
-        note += (
-            f" Changes are in points. {len(comparison.better):,} sentences got better"
-            f" and {len(comparison.worse):,} got worse."
-        )
-    return [tag("div.scores", cards), tag("p.note", note)]
-
-
-def _range(score: float, interval: Interval) -> Html:
-    low, high = interval
-    return tag(
-        "div.range",
-        tag("span", style=f"left:{low:.1%};width:{high - low:.1%}"),
-        tag("i", style=f"left:{score:.1%}"),
-    )
-
-
-def _confusions(counts: charts.Confusions) -> list[Html]:
-    n_intents = len({name for pair in counts for name in pair})
-    note = "Rows are gold and columns predicted. Choose a red cell or a pair to see its sentences."
-    if n_intents > charts.MAX_MATRIX_INTENTS:
-        note += (
-            f" These are the {charts.MAX_MATRIX_INTENTS} most confused of {n_intents:,} intents."
-        )
-    mistakes = [(charts.pair_name(*p), n) for p, n in counts.most_common() if p[0] != p[1]]
-    buttons = [
-        tag("button", pair, tag("b", f"{count:,}"), data_pair=pair)
-        for pair, count in mistakes[:_LISTED_CONFUSIONS]
-    ]
-    matrix = tag("div.scrolls", charts.confusion_matrix(counts), tabindex=0)
-    return [tag("p.note", note), tag("div.confusions", matrix, tag("div.pairs", buttons))]
+def _linked(table: tables.Table, errors: Errors, filter: str) -> Html:
+    """Each row's name leads to its errors, and a last column counts them."""
+    rows = []
+    for name, *cells in table.rows:
+        count = errors.counts[filter, name]
+        rows.append([link("a", name, **{filter: name}) if count else name, *cells, f"{count:,}"])
+    return _table(tables.Table([*table.header, say("Errors")], rows))
 
 
 def _table(table: tables.Table) -> Html:
@@ -151,5 +120,8 @@ def _table(table: tables.Table) -> Html:
         return tag(("td.up" if text[0] == "+" else "td.down") if changed else "td", text)
 
     head = tag("thead", tag("tr", (tag("th", heading) for heading in table.header)))
-    rows = (tag("tr", map(cell, table.header, row)) for row in table.rows)
-    return tag("div.scrolls", tag("table", head, tag("tbody", rows)), tabindex=0)
+    rows = (
+        tag("tr", tag("th", name, scope="row"), map(cell, table.header[1:], cells))
+        for name, *cells in table.rows
+    )
+    return tag("div.scrolls", tag("table.figures", head, tag("tbody", rows)), tabindex=0)
