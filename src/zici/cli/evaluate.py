@@ -1,6 +1,5 @@
 """zici evaluate"""
 
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -74,7 +73,7 @@ def evaluate(
     from zici.evaluation.run import Run
 
     minimums, maximums = _limits(min_score, "--min-score"), _limits(max_score, "--max-score")
-    now = loading.parse_time(reference_time) or datetime.now(UTC)  # One moment for both models.
+    now = loading.parse_time(reference_time)  # One moment for both models.
     if report:
         check_output(report, "html", [model, *data, against])
     dataset = read_data(data, format, encoding, text_column, label_column, partition)

@@ -74,7 +74,7 @@ _CHINESE = {
     "{:,} worse": "{:,} 句变差",
     "{:,} wrong": "{:,} 句有错",
     "Shares of all sentences.": "均为占全部句子的比例。",
-    "As in papers, these judge the best-ranked intent of in-scope sentences, refused or not.": (
+    "As in papers, these judge the best guess for in-scope sentences, refused or not.": (
         "与论文一致，以上只看范围内句子排名第一的意图，不论是否拒识。"
     ),
     "Ranges are 95% intervals.": "区间为 95% 置信区间。",

@@ -76,7 +76,7 @@ def headlines(run: Run, intervals: dict[str, Interval], comparison: Comparison |
 
 def split(run: Run, comparison: Comparison | None) -> Table:
     """The leading scores for each value of the column, and the change in the first of them."""
-    names = [name for name in run.headlines if name in OUTCOMES] or list(run.headlines)
+    names = [name for name in run.headlines if name in OUTCOMES or "right" not in run.headlines]
     old = comparison.baseline.scores.by if comparison and names else {}
     rows = []
     for value, scores in run.scores.by.items():

@@ -21,7 +21,7 @@ def score_cards(errors: Errors) -> Iterator[Html]:
         yield tag("p.note", say("Shares of all sentences."), " ", ranges, " ", points)
     if cards:
         note = say(
-            "As in papers, these judge the best-ranked intent of in-scope sentences, refused or not."
+            "As in papers, these judge the best guess for in-scope sentences, refused or not."
         )
         yield tag("div.scores" + ".minor" * bool(outcomes), cards.values())
         yield tag("p.note", note, None if outcomes else [" ", ranges, " ", points])
