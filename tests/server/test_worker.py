@@ -7,7 +7,7 @@ from threading import Event
 import pytest
 
 from zici.server.deployment import Adjustments, Deployments
-from zici.server.failures import RefusalError
+from zici.server.web.failures import RefusalError
 from zici.server.worker import MAX_WAITING_CHARACTERS, Worker
 
 

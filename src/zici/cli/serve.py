@@ -49,7 +49,7 @@ def serve(
     with needs_extra("serve"):
         from zici.server import running
         from zici.server.deployment import Adjustments, ValueList
-        from zici.server.settings import Settings
+        from zici.server.web.settings import Settings
 
     settings = Settings(
         host=host,

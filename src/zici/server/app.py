@@ -14,13 +14,14 @@ from starlette.responses import Response
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
-from zici.server import openapi, rasa_routes, routes
-from zici.server.endpoint import Endpoint
-from zici.server.failures import RefusalError
-from zici.server.guard import Guard
-from zici.server.operation import Operation
+from zici.server import rasa_routes, routes
 from zici.server.playground import playground_file
-from zici.server.settings import WORKER_VARIABLE, Settings
+from zici.server.web import openapi
+from zici.server.web.endpoint import Endpoint
+from zici.server.web.failures import RefusalError
+from zici.server.web.guard import Guard
+from zici.server.web.operation import Operation
+from zici.server.web.settings import WORKER_VARIABLE, Settings
 from zici.server.worker import Worker
 
 _METHODS = "GET", "POST", "PUT", "DELETE"

@@ -12,9 +12,9 @@ from zici.errors import InputError
 from zici.formats.rasa.replies import RasaReply
 from zici.runtime.engine import check_text
 from zici.server import rasa_reply
-from zici.server.failures import RASA_VERSION
-from zici.server.operation import Operation, Text
 from zici.server.playground import playground_file
+from zici.server.web.failures import RASA_VERSION
+from zici.server.web.operation import Operation, Text
 from zici.server.worker import Worker
 
 ZICI_VERSION = metadata.version("zici")

@@ -14,8 +14,8 @@ from zici.errors import InputError
 from zici.runtime.engine import check_text
 from zici.runtime.inspection import MAX_DELETIONS, Weight
 from zici.server.deployment import ValueList
-from zici.server.failures import RefusalError
-from zici.server.operation import Operation, Text
+from zici.server.web.failures import RefusalError
+from zici.server.web.operation import Operation, Text
 from zici.server.worker import COMMANDS_COST, Worker
 
 MAX_TEXTS = 1_000

@@ -11,7 +11,7 @@ import uvicorn
 
 from zici.server import app
 from zici.server.deployment import Adjustments, Deployments
-from zici.server.settings import WORKER_VARIABLE, Settings
+from zici.server.web.settings import WORKER_VARIABLE, Settings
 
 _SHUTDOWN_SECONDS = 25  # Under the 30 that Kubernetes allows.
 _IDLE_SECONDS = 75  # Over a load balancer's usual 60, so that it is the one to close.

@@ -11,8 +11,8 @@ from zici.data.prediction import Prediction
 from zici.runtime.model import Model
 from zici.server.batcher import Batcher
 from zici.server.deployment import Deployments, Loaded, log
-from zici.server.failures import RefusalError
 from zici.server.metrics import Metrics
+from zici.server.web.failures import RefusalError
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from starlette.responses import Response
 
-from zici.server.failures import RefusalError
+from zici.server.web.failures import RefusalError
 
 _FILES = {
     "index.html": (__name__, "text/html"),

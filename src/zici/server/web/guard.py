@@ -9,8 +9,8 @@ from urllib.parse import unquote_to_bytes, urlsplit
 
 import msgspec
 
-from zici.server.failures import RefusalError
-from zici.server.settings import Settings
+from zici.server.web.failures import RefusalError
+from zici.server.web.settings import Settings
 
 Headers = dict[bytes, bytes]
 

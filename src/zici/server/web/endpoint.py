@@ -12,9 +12,9 @@ from starlette.types import Receive, Scope, Send
 
 from zici.errors import ModelError, OutputError, ZiciError
 from zici.server.deployment import log
-from zici.server.failures import REASONS, Failure, RefusalError
-from zici.server.guard import Guard, Headers
-from zici.server.operation import Operation
+from zici.server.web.failures import REASONS, Failure, RefusalError
+from zici.server.web.guard import Guard, Headers
+from zici.server.web.operation import Operation
 from zici.server.worker import Worker
 
 _encode = msgspec.json.Encoder().encode

@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from zici.server.failures import Failure
-from zici.server.operation import Operation
+from zici.server.web.failures import Failure
+from zici.server.web.operation import Operation
 
 
 def document(operations: Sequence[Operation], version: str, has_token: bool) -> dict[str, Any]:
