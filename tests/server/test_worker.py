@@ -6,7 +6,8 @@ from threading import Event
 
 import pytest
 
-from zici.server.deployment import Adjustments, Deployments
+from zici.runtime.adjustments import Adjustments
+from zici.server.deployment import Deployments
 from zici.server.web.failures import RefusalError
 from zici.server.worker import MAX_WAITING_CHARACTERS, Worker
 
@@ -14,7 +15,7 @@ from zici.server.worker import MAX_WAITING_CHARACTERS, Worker
 @pytest.fixture
 def worker(models, tmp_path, monkeypatch):
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path))
-    Deployments.create(tmp_path, models / "bot.zici", Adjustments())
+    Deployments.create(tmp_path, models / "bot.zici", Adjustments(), "cpu")
     return Worker(tmp_path)
 
 

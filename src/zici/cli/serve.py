@@ -6,6 +6,7 @@ import typer
 
 from zici.cli import loading
 from zici.errors import needs_extra
+from zici.runtime.adjustments import Adjustments, ValueList
 
 _PANEL = "Who may ask"
 
@@ -48,7 +49,6 @@ def serve(
     """Answer over HTTP, as zici and as Rasa's NLU server, with a playground at the same address."""
     with needs_extra("serve"):
         from zici.server import running
-        from zici.server.deployment import Adjustments, ValueList
         from zici.server.web.settings import Settings
 
     settings = Settings(
@@ -64,4 +64,4 @@ def serve(
     lists = {slot: ValueList(its_values, replace_values) for slot, its_values in listed.items()}
     for slot in complete or ():
         lists.setdefault(slot, ValueList()).complete = True
-    running.serve(model, settings, Adjustments(lists, reject, threshold, device))
+    running.serve(model, settings, Adjustments(lists, reject, threshold), device)

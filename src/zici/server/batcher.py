@@ -3,7 +3,7 @@
 import asyncio
 
 from zici.data.prediction import Prediction
-from zici.runtime.engine import check_text
+from zici.data.request import check_text
 from zici.runtime.model import Model
 
 
@@ -12,7 +12,7 @@ class Batcher:
         self._waiting: dict[Model, dict[asyncio.Future[Prediction], str]] = {}
 
     def parse(self, model: Model, text: str) -> asyncio.Future[Prediction]:
-        check_text(text, None)  # Now, so that a bad text fails alone.
+        check_text(text)  # Now, so that a bad text fails alone.
         loop = asyncio.get_running_loop()
         if model not in self._waiting:
             self._waiting[model] = {}

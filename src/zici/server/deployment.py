@@ -6,7 +6,6 @@ on every request.
 """
 
 import hashlib
-import logging
 import mmap
 import shutil
 from collections.abc import Callable
@@ -20,34 +19,16 @@ from msgspec.structs import replace
 
 from zici.errors import InputError, ModelError
 from zici.io.files import read_bytes, replacing
+from zici.runtime.adjustments import Adjustments, ValueList
 from zici.runtime.model import Model, load
-
-log = logging.getLogger("uvicorn.error")
-
-
-class ValueList(Struct):
-    values: list[str] = []
-    replaces: bool = False
-    complete: bool | None = None
-
-    def then(self, later: "ValueList") -> "ValueList":
-        values = later.values if later.replaces else [*self.values, *later.values]
-        complete = self.complete if later.complete is None else later.complete
-        return ValueList(list(dict.fromkeys(values)), self.replaces or later.replaces, complete)
-
-
-class Adjustments(Struct):
-    """Made to each model that the server loads."""
-
-    lists: dict[str, ValueList] = {}
-    reject: bool | None = None
-    threshold: float | None = None
-    device: str = "cpu"
+from zici.server.web.failures import log
 
 
 class Deployment(Struct):
     first_file: str
     adjustments: Adjustments
+    """Made to each model that the server loads."""
+    device: str
     model_file: str = ""
     model_id: str = ""
     generation: int = 0
@@ -63,11 +44,11 @@ class Deployments:
             self._newest = memoryview(mmap.mmap(file.fileno(), 0)).cast("Q")
 
     @classmethod
-    def create(cls, folder: Path, model: Path, adjustments: Adjustments) -> None:
+    def create(cls, folder: Path, model: Path, adjustments: Adjustments, device: str) -> None:
         (folder / "generation").write_bytes(bytes(8))
         deployments = cls(folder)
         first_file = str(model.parent.resolve() / model.name)
-        first = deployments._with_copy(Deployment(first_file, adjustments), model)
+        first = deployments._with_copy(Deployment(first_file, adjustments, device), model)
         deployments._publish(*deployments._adjust(first, deployments._load(first)))
 
     @property
@@ -136,20 +117,13 @@ class Deployments:
     def _load(self, deployment: Deployment) -> Model:
         copy = self._folder / f"{deployment.model_id}.zici"
         try:
-            return load(copy, device=deployment.adjustments.device)
+            return load(copy, device=deployment.device)
         except ModelError as error:
             raise ModelError(str(error).replace(str(copy), deployment.model_file)) from error
 
     @staticmethod
     def _adjust(deployment: Deployment, model: Model) -> Loaded:
-        adjustments = deployment.adjustments
-        for slot, listed in adjustments.lists.items():
-            change = model.set_values if listed.replaces else model.add_values
-            change(slot, listed.values, complete=listed.complete)
-        if adjustments.threshold is not None:
-            model.threshold = adjustments.threshold
-        if adjustments.reject is not None:
-            model.reject = adjustments.reject
+        deployment.adjustments.apply(model)
         model.parse("你好", words=["你好"])  # Builds the indexes that a request would wait for.
         return deployment, model
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
+from zici.data.request import check_text
 from zici.errors import InputError
 from zici.formats.rasa.replies import RasaReply
-from zici.runtime.engine import check_text
 from zici.server import rasa_reply
 from zici.server.playground import playground_file
 from zici.server.web.failures import RASA_VERSION
@@ -46,7 +46,7 @@ async def parse_as_rasa(worker: Worker, request: Request, body: Message) -> Rasa
     """Parse a text or a button's payload, and answer as Rasa does."""
     if b"emulation_mode=" in request.scope["query_string"]:
         raise InputError("emulation_mode is not supported")
-    check_text(body.text, None)
+    check_text(body.text)
     _, model = await worker.loaded()
     if reply := rasa_reply.from_payload(body.text, model.manifest):
         return reply

@@ -10,10 +10,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from zici.data.prediction import Prediction
+from zici.data.request import check_text
 from zici.errors import InputError
-from zici.runtime.engine import check_text
+from zici.runtime.adjustments import ValueList
 from zici.runtime.inspection import MAX_DELETIONS, Weight
-from zici.server.deployment import ValueList
 from zici.server.web.failures import RefusalError
 from zici.server.web.operation import Operation, Text
 from zici.server.worker import COMMANDS_COST, Worker

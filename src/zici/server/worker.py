@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from zici.data.prediction import Prediction
 from zici.runtime.model import Model
 from zici.server.batcher import Batcher
-from zici.server.deployment import Deployments, Loaded, log
+from zici.server.deployment import Deployments, Loaded
 from zici.server.metrics import Metrics
-from zici.server.web.failures import RefusalError
+from zici.server.web.failures import RefusalError, log
 
 T = TypeVar("T")
 

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any
 
@@ -11,11 +12,12 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from zici.errors import ModelError, OutputError, ZiciError
-from zici.server.deployment import log
-from zici.server.web.failures import REASONS, Failure, RefusalError
+from zici.server.web.failures import REASONS, Failure, RefusalError, log
 from zici.server.web.guard import Guard, Headers
 from zici.server.web.operation import Operation
-from zici.server.worker import Worker
+
+Observer = Callable[[str, int, float], None]
+"""Is told each reply's route, status and seconds."""
 
 _encode = msgspec.json.Encoder().encode
 _SURROGATE_PAIR_OR_ESCAPE = re.compile(
@@ -26,12 +28,15 @@ _SURROGATE_PAIR_OR_ESCAPE = re.compile(
 class Endpoint:
     """The ASGI application for one path."""
 
-    def __init__(self, operations: list[Operation], worker: Worker, guard: Guard) -> None:
+    def __init__(
+        self, operations: list[Operation], state: object, guard: Guard, observe: Observer
+    ) -> None:
         self._operations = {operation.method: operation for operation in operations}
         if "GET" in self._operations:
             self._operations["HEAD"] = self._operations["GET"]
         self._decoders = {o.method: msgspec.json.Decoder(o.body) for o in operations if o.body}
-        self._path, self._worker, self._guard = operations[0].path, worker, guard
+        self._path = operations[0].path
+        self._state, self._guard, self._observe = state, guard, observe
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         start = perf_counter()
@@ -51,7 +56,7 @@ class Endpoint:
             frames = "".join(traceback.format_tb(error.__traceback__))
             log.error("%s in %s\n%s", type(error).__name__, self._path, frames)
             response = failure(500, "the server failed; its log says where")
-        self._worker.metrics.count_request(self._path, response.status_code, perf_counter() - start)
+        self._observe(self._path, response.status_code, perf_counter() - start)
         await response(scope, receive, send)
 
     async def _answer(self, scope: Scope, receive: Receive) -> Response:
@@ -69,7 +74,7 @@ class Endpoint:
             if not operation.token_in_body:
                 content = await _read(receive, headers, limit)
             body = _decode(self._decoders[operation.method], content)
-        reply = await operation.handle(self._worker, Request(scope), body)
+        reply = await operation.handle(self._state, Request(scope), body)
         if isinstance(reply, Response):
             return reply
         if reply is None:

@@ -1,8 +1,11 @@
 """Refusals. Every route gives them in Rasa's form, so a client needs to know only one."""
 
+import logging
 from typing import Any
 
 from msgspec import Struct
+
+log = logging.getLogger("uvicorn.error")
 
 RASA_VERSION = "3.6.21"
 """The release whose HTTP API this server speaks."""

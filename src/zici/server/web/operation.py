@@ -8,7 +8,6 @@ from msgspec import Meta
 from starlette.requests import Request
 
 from zici.data.utterance import MAX_TEXT_LENGTH
-from zici.server.worker import Worker
 
 MAX_BODY_BYTES = 4 << 20
 
@@ -20,8 +19,8 @@ Text = Annotated[str, Meta(extra_json_schema={"maxLength": MAX_TEXT_LENGTH})]
 class Operation:
     method: str
     path: str
-    handle: Callable[[Worker, Request, Any], Awaitable[Any]]
-    """Takes the decoded body. Gives a Response, None for 204, or something to send as JSON."""
+    handle: Callable[[Any, Request, Any], Awaitable[Any]]
+    """Takes the server's state and the decoded body. Gives a Response, None for 204, or JSON."""
     body: Any = None
     reply: Any = None
     """The type of the JSON, or `str` for plain text."""

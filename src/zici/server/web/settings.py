@@ -6,9 +6,6 @@ from msgspec import Struct
 
 from zici.errors import SettingError
 
-WORKER_VARIABLE = "ZICI_WORKER_SETTINGS"
-"""Workers are spawned, not forked, so they find `(folder, settings)` here, as JSON."""
-
 
 class Settings(Struct, kw_only=True):
     host: str = "127.0.0.1"
