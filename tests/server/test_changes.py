@@ -4,10 +4,13 @@ import shutil
 import signal
 import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+
+import zici
 
 from .process import TOKEN, serving, wait_until
 
@@ -50,9 +53,9 @@ def test_a_bad_model_leaves_the_old_one(guarded, models, tmp_path):
     for name in outside, os.path.relpath(outside, models), "link.zici", "", "\0", "x" * 5000:
         response = guarded.ask("PUT", "/model", {"model_file": name})
         assert response.status_code == 400
-        assert "not a file in the model's folder" in response.json()["message"]
+        assert response.json()["message"].endswith("not a file in the model's folder")
     response = guarded.ask("PUT", "/model", {"model_file": "cut.zici"})
-    assert f"{models / 'cut.zici'}: not a zici model" in response.json()["message"]
+    assert response.json()["message"].startswith("cut.zici: not a zici model")
     assert guarded.ask("PUT", "/v1/values", {"slot": "colour", "values": []}).status_code == 400
     assert guarded.ask("GET", "/status").json() == before
     assert everywhere(lambda: guarded.parse(UNSEEN)["intent"]) == {"on"}
@@ -80,7 +83,15 @@ def test_changes_made_at_once_all_hold_and_outlive_the_model(guarded, models):
 def test_a_restarted_worker_serves_the_changes(guarded):
     devices = {"slot": "device", "values": ["空调", "台灯", "电视"], "complete": True}
     assert guarded.ask("POST", "/v1/values", devices).ok
-    os.kill(int(re.findall(r"server process \[(\d+)\]", guarded.log)[-1]), signal.SIGKILL)
+    worker = re.findall(r"server process \[(\d+)\]", guarded.log)[-1]
+    # If uvicorn pings a worker as it dies, it waits a minute for the answer.
+    guarded.process.send_signal(signal.SIGSTOP)
+    try:
+        time.sleep(0.1)
+        os.kill(int(worker), signal.SIGKILL)
+        time.sleep(0.5)
+    finally:
+        guarded.process.send_signal(signal.SIGCONT)
     wait_until(lambda: guarded.log.count("startup complete") == 3)
     assert everywhere(lambda: guarded.parse("打开空条")["slots"][0]["value"]) == {"空调"}
 
@@ -105,3 +116,31 @@ def test_sigterm_finishes_a_request_in_flight_and_clears_up(models, tmp_path):
     assert '"intent":"on"' in reply
     assert '"value":"空调"' in reply
     assert not list((tmp_path / "temporary").glob("zici-*"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="POSIX signals")
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_killed_server_leaves_no_worker_and_no_folder(models, tmp_path, workers):
+    def port_is_free():
+        with socket.socket() as client:
+            return client.connect_ex(("127.0.0.1", server.port)) != 0
+
+    with serving(models / "bot.zici", tmp_path, workers=workers) as server:
+        assert list((tmp_path / "temporary").glob("zici-*"))
+        server.process.kill()
+        wait_until(lambda: not list((tmp_path / "temporary").glob("zici-*")))
+        wait_until(port_is_free)
+        wait_until(lambda: server.log.count("Finished server process") == workers or workers == 1)
+    assert "Traceback" not in server.log
+
+
+def test_the_models_description_has_no_path_or_dictionary(guarded, models):
+    model = zici.load(models / "bot.zici")
+    model.manifest.teacher = "C:\\Users\\someone\\teacher.zici"
+    model.manifest.settings |= {"encoder": "/home/someone/rbt3", "dictionary": ["内部代号"]}
+    model.save(models / "private.zici")
+    assert guarded.ask("PUT", "/model", {"model_file": str(models / "private.zici")}).ok
+    reply = guarded.ask("GET", "/v1/model")
+    assert guarded.ask("PUT", "/model", {"model_file": "bot.zici"}).ok
+    assert reply.json()["model_file"] == "private.zici"
+    assert not re.search(f"someone|内部代号|{re.escape(models.name)}", reply.text)

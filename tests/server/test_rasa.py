@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
+from zici.server.rasa_reply import from_prediction
+
 
 @pytest.fixture
 def parse(server):
@@ -49,6 +52,29 @@ def test_a_rejected_text_falls_back(parse):
         reply["intent"] == reply["intent_ranking"][0] == {"name": "nlu_fallback", "confidence": 0.5}
     )
     assert reply["intent_ranking"][1]["confidence"] < 0.5
+
+
+@pytest.mark.parametrize("ranking", [[RankedIntent("on", 0.99)], []])
+def test_any_refusal_falls_back(model, ranking):
+    refused = Prediction("别开灯", None, 0.99, [], ranking, reason="negated")
+    reply = from_prediction(refused, model.manifest)
+    assert (reply.intent.name, reply.intent.confidence) == ("nlu_fallback", 0.5)
+    assert [i.name for i in reply.intent_ranking] == ["nlu_fallback", *(r.intent for r in ranking)]
+
+
+def test_entities_name_what_rasa_would_have_used(model):
+    slots = [
+        PredictedSlot("device", 0, 2, "冰箱", None, 0.9),
+        PredictedSlot("device", 2, 4, "空条", "空调", 0.9, repaired=True),
+        PredictedSlot("order", 4, 6, "A1", "A1", 1.0),
+    ]
+    prediction = Prediction("冰箱空条A1", "on", 0.9, slots, [RankedIntent("on", 0.9)])
+    entities = from_prediction(prediction, model.manifest).entities
+    assert [(e.value, e.extractor, e.confidence_entity, e.processors) for e in entities] == [
+        (None, "DIETClassifier", 0.9, None),
+        ("空调", "DIETClassifier", 0.9, ["EntitySynonymMapper"]),
+        ("A1", "RegexEntityExtractor", None, None),
+    ]
 
 
 def test_blank_text(parse):

@@ -38,6 +38,11 @@ def serve(
             metavar="ORIGIN", help="A site whose pages may call it.", rich_help_panel=_PANEL
         ),
     ] = None,
+    client_timeout: Annotated[
+        float,
+        typer.Option(min=0.1, metavar="SECONDS", help="Drop a client that stalls this long."),
+    ] = 20,
+    max_connections: Annotated[int, typer.Option(min=1, help="For each worker.")] = 1000,
     values: loading.Values = None,
     replace_values: loading.ReplaceValues = False,
     complete: loading.Complete = None,
@@ -59,6 +64,8 @@ def serve(
         no_token=no_token,
         allowed_hosts=allow_host or [],
         allowed_origins=[origin.rstrip("/").lower() for origin in allow_origin or ()],
+        client_timeout=client_timeout,
+        max_connections=max_connections,
     )
     listed = loading.read_lists(values, encoding)
     lists = {slot: ValueList(its_values, replace_values) for slot, its_values in listed.items()}

@@ -16,6 +16,7 @@ from zici.server import rasa_routes, routes
 from zici.server.playground import playground_file
 from zici.server.web import openapi
 from zici.server.web.application import application
+from zici.server.web.listening import stop_with_parent
 from zici.server.web.operation import Operation
 from zici.server.web.settings import Settings
 from zici.server.worker import Worker
@@ -25,6 +26,7 @@ WORKER_VARIABLE = "ZICI_WORKER_SETTINGS"
 
 
 def worker_app() -> ASGIApp:
+    stop_with_parent()
     folder, settings = msgspec.json.decode(os.environ[WORKER_VARIABLE], type=tuple[str, Settings])
     worker = Worker(Path(folder))
     # The router tries paths in order, so the two that parse come first.

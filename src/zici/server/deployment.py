@@ -30,6 +30,7 @@ class Deployment(Struct):
     """Made to each model that the server loads."""
     device: str
     model_file: str = ""
+    """As it was asked for, so that a message shows no more of the path than its reader knows."""
     model_id: str = ""
     generation: int = 0
 
@@ -48,7 +49,9 @@ class Deployments:
         (folder / "generation").write_bytes(bytes(8))
         deployments = cls(folder)
         first_file = str(model.parent.resolve() / model.name)
-        first = deployments._with_copy(Deployment(first_file, adjustments, device), model)
+        first = deployments._with_copy(
+            Deployment(first_file, adjustments, device), model, str(model)
+        )
         deployments._publish(*deployments._adjust(first, deployments._load(first)))
 
     @property
@@ -67,7 +70,7 @@ class Deployments:
 
     def replace_model(self, name: str) -> Loaded:
         def change(old: Deployment) -> Loaded:
-            new = self._with_copy(old, _confined(name, Path(old.first_file)))
+            new = self._with_copy(old, _confined(name, Path(old.first_file)), name)
             model = self._load(new)
             lists = {slot: v for slot, v in old.adjustments.lists.items() if slot in model.slots}
             for slot in old.adjustments.lists.keys() - lists.keys():
@@ -102,17 +105,17 @@ class Deployments:
     def _read(self, generation: int) -> Deployment:
         return msgspec.json.decode(read_bytes(self._folder / f"{generation}.json"), type=Deployment)
 
-    def _with_copy(self, deployment: Deployment, source: Path) -> Deployment:
+    def _with_copy(self, deployment: Deployment, source: Path, name: str) -> Deployment:
         copy = self._folder / "incoming.zici"
         try:
             shutil.copyfile(source, copy)
         except OSError as error:
-            raise ModelError(f"{source}: {error.strerror or error}") from error
+            raise ModelError(f"{name}: {error.strerror or error}") from error
         with copy.open("rb") as file:
             model_id = hashlib.file_digest(file, "sha256").hexdigest()[:32]
         if not (kept := self._folder / f"{model_id}.zici").exists():
             copy.rename(kept)
-        return replace(deployment, model_file=str(source), model_id=model_id)
+        return replace(deployment, model_file=name, model_id=model_id)
 
     def _load(self, deployment: Deployment) -> Model:
         copy = self._folder / f"{deployment.model_id}.zici"
@@ -148,4 +151,4 @@ def _confined(name: str, first_file: Path) -> Path:
             is_first = path.parent.resolve() / path.name == first_file
             if (is_first or path.resolve().is_relative_to(folder)) and path.is_file():
                 return path.parent.resolve() / path.name
-    raise InputError(f"model_file {name[:200]!r} is not a file in the model's folder, {folder}")
+    raise InputError(f"model_file {name[:200]!r} is not a file in the model's folder")

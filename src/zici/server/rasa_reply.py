@@ -31,12 +31,12 @@ def from_prediction(prediction: Prediction, manifest: Manifest) -> RasaReply:
         ranking = _by_parent(prediction, selections)
     else:
         ranking = [Intent(rank.intent, rank.confidence) for rank in prediction.ranking]
-    if ranking and prediction.intent is None:
+    if prediction.intent is None and (ranking or prediction.reason):
         ranking.insert(0, Intent(FALLBACK, manifest.threshold))
     return RasaReply(
         text,
         ranking[0] if ranking else Intent(None, 0.0),
-        [_entity(slot) for slot in prediction.slots],
+        [_entity(slot, manifest) for slot in prediction.slots],
         [] if text.isspace() else list(word_spans(_SEGMENTER.cut(text))),
         ranking,
         selector,
@@ -75,10 +75,12 @@ def _payload_values(content: str) -> list[tuple[str, msgspec.Raw]]:
         return []
 
 
-def _entity(slot: PredictedSlot) -> Entity:
-    # Clients pick entities by these two names, so they are the ones that Rasa gives.
-    entity = Entity(slot.name, slot.start, slot.end, slot.value, "DIETClassifier", slot.confidence)
-    if slot.value != slot.text:
+def _entity(slot: PredictedSlot, manifest: Manifest) -> Entity:
+    # Clients pick entities by these names, so they are the ones that Rasa gives.
+    entity = Entity(slot.name, slot.start, slot.end, slot.value, "RegexEntityExtractor")
+    if any(name == slot.name for name, _, _ in manifest.labels.slots):
+        entity.extractor, entity.confidence_entity = "DIETClassifier", slot.confidence
+    if slot.value not in (None, slot.text):
         entity.processors = ["EntitySynonymMapper"]
     if slot.role:
         entity.role, entity.confidence_role = slot.role, slot.confidence

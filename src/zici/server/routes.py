@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from pathlib import PureWindowsPath
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, json
@@ -110,12 +111,23 @@ async def explain(worker: Worker, request: Request, body: TextToExplain) -> list
 async def describe(worker: Worker, request: Request, body: None) -> dict[str, Any]:
     """What `zici info` says of the model, with its file and the number of its latest change."""
     served, model = await worker.loaded()
-    return model.info() | {
+    facts = model.info()
+    settings = {
+        name: _last_name(value) for name, value in facts["settings"].items() if name != "dictionary"
+    }
+    return facts | {
+        "settings": settings,
+        "teacher": _last_name(facts["teacher"]),
         "slot_labels": model.manifest.labels.slots,
-        "model_file": served.model_file,
+        "model_file": _last_name(served.model_file),
         "model_id": served.model_id,
         "generation": served.generation,
     }
+
+
+def _last_name(value: object) -> object:
+    """Any text may be a path on the machine that trained the model, whatever its system."""
+    return PureWindowsPath(value).name if isinstance(value, str) else value
 
 
 async def set_values(worker: Worker, request: Request, body: Values) -> None:

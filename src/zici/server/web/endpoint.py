@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from zici.errors import ModelError, OutputError, ZiciError
-from zici.server.web.failures import REASONS, Failure, RefusalError, log
+from zici.server.web.failures import RefusalError, failure, log
 from zici.server.web.guard import Guard, Headers
 from zici.server.web.operation import Operation
 
@@ -80,12 +80,6 @@ class Endpoint:
         if reply is None:
             return Response(status_code=204)
         return Response(_encode(reply), media_type="application/json")
-
-
-def failure(code: int, message: str) -> Response:
-    content = _encode(Failure(message=message, reason=REASONS[code], code=code))
-    headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}.get(code)
-    return Response(content, code, headers, "application/json")
 
 
 async def _read(receive: Receive, headers: Headers, limit: int) -> bytes:

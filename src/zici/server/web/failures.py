@@ -3,7 +3,8 @@
 import logging
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
+from starlette.responses import Response
 
 log = logging.getLogger("uvicorn.error")
 
@@ -18,6 +19,7 @@ REASONS = {
     405: "MethodNotAllowed",
     413: "ContentTooLarge",
     429: "TooManyRequests",
+    431: "HeadersTooLarge",
     500: "InternalError",
     503: "Unavailable",
 }
@@ -37,3 +39,9 @@ class RefusalError(Exception):
     def __init__(self, code: int, message: str) -> None:
         super().__init__(message)
         self.code = code
+
+
+def failure(code: int, message: str) -> Response:
+    content = json.encode(Failure(message=message, reason=REASONS[code], code=code))
+    headers = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "1"}}.get(code)
+    return Response(content, code, headers, "application/json")

@@ -1,4 +1,4 @@
-"""Where the server listens, and whom it answers."""
+"""Where the server listens, whom it answers, and how long it waits."""
 
 from ipaddress import ip_address
 
@@ -16,6 +16,10 @@ class Settings(Struct, kw_only=True):
     """Listen beyond this machine even with no token."""
     allowed_hosts: list[str] = []
     allowed_origins: list[str] = []
+    client_timeout: float = 20
+    """The seconds that a client may keep a request or its reply waiting."""
+    max_connections: int = 1000
+    """For each worker."""
 
     def __post_init__(self) -> None:
         if not (self.token or self.no_token or self.loopback):
