@@ -124,7 +124,7 @@ def test_stalled_connections_make_way_at_the_limit(connect, models, tmp_path):
         second.sendall(b"}")
         assert reply(second)[0] == 200
 
-        slow = post(json.dumps({"text": "打开台灯" * 1000}).encode(), path=b"/v1/explain")
+        slow = post(json.dumps({"text": "打开台灯" * 600}).encode(), path=b"/v1/explain")
         busy = [connect(slow, server), connect(slow, server)]
         time.sleep(0.05)  # For their bodies to be read.
         assert reply(connect(HEALTH, server))[0] == 503

@@ -6,7 +6,6 @@ import typer
 
 from zici.cli import loading
 from zici.errors import needs_extra
-from zici.runtime.adjustments import Adjustments, ValueList
 
 _PANEL = "Who may ask"
 
@@ -67,8 +66,5 @@ def serve(
         client_timeout=client_timeout,
         max_connections=max_connections,
     )
-    listed = loading.read_lists(values, encoding)
-    lists = {slot: ValueList(its_values, replace_values) for slot, its_values in listed.items()}
-    for slot in complete or ():
-        lists.setdefault(slot, ValueList()).complete = True
-    running.serve(model, settings, Adjustments(lists, reject, threshold), device)
+    adjustments = loading.adjustments(values, replace_values, complete, reject, threshold, encoding)
+    running.serve(model, settings, adjustments, device)

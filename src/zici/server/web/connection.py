@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sized
+from time import perf_counter
 from typing import Any
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
@@ -26,7 +27,7 @@ class Connection(HttpToolsProtocol):
         super().__init__(**arguments)
         self._settings = settings
         self._seconds_left = settings.client_timeout
-        self._answered_at = self.loop.time()
+        self._answered_at = perf_counter()
         self._header_bytes = self._unsent_bytes = 0
         self._in_request = self._refused = False
         self._running: RequestResponseCycle | None = None
@@ -81,7 +82,7 @@ class Connection(HttpToolsProtocol):
             super().on_message_complete()
 
     def on_response_complete(self) -> None:
-        self._seconds_left, self._answered_at = self._settings.client_timeout, self.loop.time()
+        self._seconds_left, self._answered_at = self._settings.client_timeout, perf_counter()
         super().on_response_complete()
 
     def _start_asgi_task(self, cycle: RequestResponseCycle, app: Any) -> None:
