@@ -8,7 +8,7 @@ from unittest import mock
 
 
 @contextmanager
-def local_cluster(n_cpus):
+def local_cluster(n_cpus, n_gpus=0):
     """Yields the `ray` module, which must not be imported earlier: it reads these as it loads."""
     # Not pytest's tmp_path, because the path of a socket must be short.
     with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ):
@@ -25,6 +25,7 @@ def local_cluster(n_cpus):
         ray.init(
             "local",
             num_cpus=n_cpus,
+            num_gpus=n_gpus,
             include_dashboard=False,
             object_store_memory=200 << 20,
             log_to_driver=False,

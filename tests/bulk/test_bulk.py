@@ -22,10 +22,14 @@ from typer.testing import CliRunner
 
 import zici
 from tests.helpers import ROOT, run_zici
-from zici.bulk import BatchParser
+from zici.bulk import BatchParser, outputs
 from zici.bulk.formats import choose_input
 from zici.bulk.lines import TextLines
+from zici.bulk.progress import Progress
+from zici.bulk.run import run
+from zici.bulk.tasks import Parse
 from zici.cli import app
+from zici.data.prediction import PredictedSlot
 from zici.errors import ZiciError
 from zici.io import lines
 from zici.io.source import Source
@@ -102,6 +106,9 @@ def save_rows(name, rows):
 def load_rows(name):
     if name.endswith(".parquet"):
         return pq.read_table(name).to_pylist()
+    if name.endswith(".xlsx"):
+        header, *rows = openpyxl.load_workbook(name).active.values
+        return [dict(zip(header, row, strict=True)) for row in rows]
     text = Path(name).read_bytes().decode("utf-8-sig")
     if name.endswith(".jsonl"):
         return json_rows(text)
@@ -159,7 +166,7 @@ def test_a_small_run_imports_nothing_heavy(assistant_path):
     result = run_zici("parse", assistant_path, stdin="开灯", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = set(re.findall(r"\| +(\w+)", result.stderr))
     assert "onnxruntime" in imported
-    assert not imported & {"multiprocessing", "pyarrow", "rich", "ray", "torch", "openpyxl"}
+    assert not imported & {"multiprocessing", "pyarrow", "rich", "ray", "torch", "xlsxwriter"}
 
 
 @pytest.mark.parametrize("flags", [[], ["--workers", 2]])
@@ -181,7 +188,7 @@ def test_a_closed_pipe_ends_the_run_quietly(start, workers):
     assert process.wait() == 1
 
 
-@pytest.mark.parametrize("written", ["jsonl", "csv", "tsv", "parquet"])
+@pytest.mark.parametrize("written", ["jsonl", "csv", "tsv", "xlsx", "parquet"])
 @pytest.mark.parametrize("read", ["jsonl", "csv", "tsv", "xlsx", "parquet"])
 def test_columns_are_carried_and_none_is_overwritten(cli, read, written):
     rows = [{"id": f"00{n}", "句子": text, "intent": "gold"} for n, text in enumerate(TEXTS)]
@@ -237,6 +244,63 @@ def test_a_cell_may_hold_separators_quotes_and_line_breaks(cli, output):
     text = '开,"灯"\t;\r\n\\'
     cli(text, "-o", output)
     assert [row["text"] for row in load_rows(output)] == [text]
+
+
+def test_text_in_a_workbook_stays_text(cli):
+    texts = ["=1+1", "#N/A", "007", "<r>开灯</r>", "a\x01_x0041_\r\nb", "http://a.b"]
+    rows = [{"text": text, "id": 2**60 + 1, "n": 2} for text in texts]
+    cli("-i", save_rows("in.jsonl", rows), "-o", "out.xlsx")
+    _, *cells = openpyxl.load_workbook("out.xlsx").active
+    assert {tuple(cell.data_type for cell in row[:3]) for row in cells} == {("s", "s", "n")}
+    back = cli("-i", "out.xlsx").rows
+    assert [(row["text"], row["id"]) for row in back] == [(t, str(2**60 + 1)) for t in texts]
+    long = save_rows("long.jsonl", [{"text": "开灯", "note": "a" * 32_768}])
+    assert "32,767" in cli("-i", long, "-o", "long.xlsx").error
+    assert not Path("long.xlsx").exists()
+
+
+@given(st.lists(st.none() | st.text("a-1=' \"\0\n,", max_size=4), min_size=1, max_size=4))
+def test_a_column_is_written_as_its_cells_would_be(column):
+    def values(cells):
+        return [cell.removeprefix(b'""') if len(cell) == 2 else cell for cell in cells]
+
+    assert values(outputs._cells(column)) == values(map(outputs._cell, column))
+
+
+@pytest.mark.parametrize("written", ["jsonl", "csv", "xlsx", "parquet"])
+def test_reasons_repairs_and_null_values_reach_every_output(assistant_model, written, monkeypatch):
+    slots = [
+        PredictedSlot("device", 0, 1, "开", None, 1.0),
+        PredictedSlot("device", 1, 2, "等", "灯", 1.0, repaired=True),
+    ]
+    refused = zici.Prediction("开等", None, 0.5, slots, [], reason="unsure")
+    monkeypatch.setattr(zici.Model, "parse_many", lambda *_, **__: [refused])
+    output = Path(f"out.{written}")
+    path = Path(save("in.csv", "text,reason\n开等,mine"))
+    source = choose_input(path, None, "utf-8", None, output, [])
+    run(assistant_model, Parse(), source, output, Progress(wants_bar=False), workers=1)
+    [row] = load_rows(output.name)
+    assert (row["reason"], row["predicted_reason"]) == ("mine", "unsure")
+    found = json.loads(row["slots"]) if isinstance(row["slots"], str) else row["slots"]
+    assert [(s["value"], s.get("repaired", False)) for s in found] == [(None, False), ("灯", True)]
+
+
+@pytest.mark.parametrize("written", ["csv", "tsv", "xlsx", "jsonl"])
+def test_results_can_be_read_as_labelled_data(cli, written):
+    cli("  播放周董的晴天", "打开台灯", "--commands", "--explain", "-o", f"out.{written}")
+    data = zici.read(f"out.{written}")
+    assert [u.intent for u in data] == ["PlayMusic", "TurnOn"]
+    assert [u.text[s.start : s.end] for u in data for s in u.slots] == ["周董", "晴天", "台灯"]
+
+
+def test_every_column_of_a_wide_sheet_is_carried(cli):
+    row = {"text": "开灯"} | {f"c{n}": f"v{n}" for n in range(300)}
+    assert cli("-i", save_rows("in.xlsx", [row])).rows[0].items() >= row.items()
+
+
+def test_a_row_of_known_names_among_examples_is_no_header(cli):
+    file = save("in.csv", "开灯,家居\n关灯,家居\n内容,类型\n放歌,音乐")
+    assert len(cli("-i", file, "--text-column", 1).rows) == 4
 
 
 def test_text_in_a_csv_stays_text(cli):
@@ -322,7 +386,7 @@ def test_a_file_of_bad_rows_alone_reaches_a_table(cli):
         ("-i array.json", "array.json:1: a JSON array"),
         ("-i gbk.csv", "gbk.csv:2: not valid utf-8"),
         ("-i header.csv", "header.csv:1: a quote is unclosed"),
-        ("-i in.txt -o out.xlsx", "cannot write .xlsx"),
+        ("-i in.txt -o out.xls", "cannot write .xls"),
         ("-i in.txt -o .", "must be a file"),
         ("--format csv", "only from a saved file"),
         ("--format jsonl -o out.csv", "only from a saved file"),

@@ -26,7 +26,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="finds a worker 
 def ray():
     if not find_spec("ray"):
         pytest.skip("needs the ray extra")
-    with local_cluster(n_cpus=2) as ray:
+    with local_cluster(n_cpus=2, n_gpus=1) as ray:
         yield ray
 
 
@@ -89,12 +89,22 @@ def test_the_manuals_pipeline(ray, assistant_model, tmp_path, monkeypatch):
 
     manual = (ROOT / "docs" / "bulk.md").read_text("utf-8")
     code = re.search(r"```python\n(import ray\n.*?)```", manual, re.DOTALL)[1]
-    exec(code.replace("/shared", str(tmp_path)), {})
+    for _ in range(2):  # A second run must not add its rows to the first's.
+        exec(code.replace("/shared", str(tmp_path)), {})
 
     rows = pq.read_table("parsed").sort_by("id").to_pylist()
     assert [row["intent"] for row in rows] == ["gold"] * 4
     assert [row["predicted_intent"] for row in rows] == ["TurnOn", None, None, "SetAlarm"]
     assert [bool(row["predicted_error"]) for row in rows] == [False, False, True, False]
+
+
+def test_gpu_tasks_share_a_worker(ray):
+    """Ray only counts GPUs, so the cluster can claim one that is not there."""
+    from zici.bulk.cluster import task_options
+
+    tasks = ray.data.from_items(list(range(4)), override_num_blocks=4)
+    pids = tasks.map(lambda _: {"pid": os.getpid()}, **task_options("cuda")).take_all()
+    assert len({row["pid"] for row in pids}) == 1
 
 
 def test_an_address_with_no_cluster_is_refused(ray, assistant_path):

@@ -33,6 +33,6 @@ class BatchParser:
 
         chunk = parquet.chunk_of_batch(batch, self._text_column)
         rows, results = answer(self._model.load(), self._task, chunk)
-        for row, result in zip(rows, results, strict=True):
-            result["error"] = row.problem  # A place in the batch would tell nobody anything.
-        return parquet.with_results(chunk.table, [*self._task.columns, "error"], results)
+        # A place in the batch would tell nobody anything.
+        results["error"] = [row.problem for row in rows]
+        return parquet.with_results(chunk.table, results)

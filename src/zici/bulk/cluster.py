@@ -44,11 +44,16 @@ def run_on_ray(
                 _work,
                 fn_args=(portable, job),
                 compute=ray.data.TaskPoolStrategy(size=workers),
-                num_gpus=0 if device == "cpu" else 1,
+                **task_options(device),
             )
             for batch in dataset.iter_batches(batch_size=None, batch_format="pyarrow"):
                 for done in batch["done"].to_pylist():
                     deliver(cloudpickle.loads(done))
+
+
+def task_options(device: str) -> dict[str, int]:
+    """By default Ray ends a worker after each GPU task, and the next would load the model anew."""
+    return {} if device == "cpu" else {"num_gpus": 1, "max_calls": 0}
 
 
 def _work(item: dict[str, bytes], portable: Any, job: Job) -> dict[str, bytes]:

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from zici.bulk.lines import JsonLines, TextLines
-from zici.bulk.outputs import CsvOutput, JsonOutput, NpyOutput, Output
+from zici.bulk.outputs import CsvOutput, JsonOutput, NpyOutput, Output, XlsxOutput
 from zici.bulk.rows import Input
 from zici.bulk.tables import Tables
 from zici.bulk.tasks import Embed, Task
@@ -65,6 +65,8 @@ def choose_output(path: Path | None, source: Input, model: Model, task: Task) ->
     format, added = output_format(path), [*task.columns, "error"]
     if format in ("csv", "tsv"):
         return CsvOutput(list(source.columns()), added, "," if format == "csv" else "\t")
+    if format == "xlsx":
+        return XlsxOutput(list(source.columns()), added)
     if format == "parquet":
         from zici.bulk.parquet import ParquetOutput
 
@@ -72,5 +74,7 @@ def choose_output(path: Path | None, source: Input, model: Model, task: Task) ->
     if format == "npy" and isinstance(task, Embed):
         return NpyOutput(len(model.embed("")))
     if format in _NOT_LINES:
-        raise SettingError(f"{path}: cannot write .{format}; use .jsonl, .csv, .tsv or .parquet")
+        raise SettingError(
+            f"{path}: cannot write .{format}; use .jsonl, .csv, .tsv, .xlsx or .parquet"
+        )
     return JsonOutput(not path and codecs.lookup(sys.stdout.encoding).name != "utf-8")

@@ -29,6 +29,6 @@ class Job:
 
     def __call__(self, model: Model, chunk: Chunk) -> Done:
         rows, results = answer(model, self.task, chunk)
-        errors = [result["error"] for result in results if "error" in result]
+        errors = list(filter(None, results["error"]))
         content = self.output.encode(chunk, rows, results) if rows else None
         return Done(content, len(rows), errors, chunk.progress)

@@ -7,18 +7,22 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, count
 from typing import Any, BinaryIO, Protocol
 
 import msgspec
 import numpy as np
 
 from zici.bulk.rows import Chunk, Row
-from zici.bulk.tasks import Result
-from zici.io.delimited import guarded
+from zici.bulk.tasks import Results
+from zici.io.delimited import FORMULA, guarded
 
 Write = Callable[[Any], object]
 
-_is_number = re.compile(r"-[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?").fullmatch
+_NEGATIVE = r"-[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?"
+_is_number = re.compile(_NEGATIVE).fullmatch
+_FORMULA_CELL = re.compile(f"\0(?={FORMULA})(?!{_NEGATIVE}\0)")
+_NULL = type(None)
 _NESTED = list, dict, np.ndarray
 _NOT_ASCII = re.compile("[^\0-\x7f]+")
 # Some tools end a line at these too. Searching is quick only for a fixed first byte.
@@ -26,28 +30,27 @@ _LINE_ENDS = re.compile(b"\xc2\x85"), re.compile(b"\xe2\x80[\xa8\xa9]")
 
 
 class Output(Protocol):
-    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> Any: ...
+    def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> Any: ...
 
     def writing(self, file: BinaryIO) -> AbstractContextManager[Write]:
         """Gives the call that writes what `encode` returned."""
 
 
-def free_prefix(names: Collection[str], taken: Collection[str]) -> str:
-    """What to put before every name of a result, so that none is the input's.
+@lru_cache(maxsize=16)
+def free_names(names: tuple[str, ...], taken: tuple[str, ...]) -> list[str]:
+    """The names of a result, with a prefix if one of them is the input's.
 
     All of them get it: a gold `intent` beside predicted `slots` would pass for labelled data.
+    But many tables have a `reason` of their own, which renames only ours.
     """
-    prefix, attempt = "", 0
-    while any(prefix + name in taken for name in names):
-        attempt += 1
-        prefix = "predicted_" if attempt == 1 else f"predicted{attempt}_"
-    return prefix
 
+    def prefix(names: Collection[str], first: str) -> str:
+        later = (f"predicted{attempt}_" for attempt in count(2))
+        prefixes = chain([first, "predicted_"], later)
+        return next(p for p in prefixes if not any(p + name in taken for name in names))
 
-@lru_cache(maxsize=16)
-def _free_names(names: tuple[str, ...], taken: tuple[str, ...]) -> list[str]:
-    prefix = free_prefix(names, set(taken))
-    return [prefix + name for name in names]
+    common = prefix(set(names) - {"reason"}, "")
+    return [(prefix([name], common) if name == "reason" else common) + name for name in names]
 
 
 def _plain(value: Any) -> Any:
@@ -66,15 +69,19 @@ class JsonOutput:
     ascii_only: bool = False
     """For a console that is not UTF-8: escapes keep every character intact."""
 
-    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
-        column, merged = chunk.text_column, []
-        for row, result in zip(rows, results, strict=True):
-            fields = row.fields
+    def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> bytes:
+        column, merged, names = chunk.text_column, [], tuple(results)
+        sparse = [name for name in ("reason", "error") if name in results]
+        for row, values in zip(rows, zip(*results.values(), strict=True), strict=True):
+            fields, result = row.fields, dict(zip(names, values, strict=False))
+            for name in sparse:
+                if result[name] is None:
+                    del result[name]
             if column != "text" or column not in fields:
                 result = {"text": fields.get(column)} | result
             if not fields.keys().isdisjoint(result):
-                names = _free_names(tuple(result), tuple(fields))
-                result = dict(zip(names, result.values(), strict=True))
+                free = free_names(tuple(result), tuple(fields))
+                result = dict(zip(free, result.values(), strict=True))
             merged.append(fields | result)
         content = _encoder.encode_lines(merged)
         if self.ascii_only:
@@ -94,22 +101,55 @@ class JsonOutput:
 
 
 @dataclass(frozen=True)
-class CsvOutput:
+class _TableOutput:
     carried: list[str]
     added: list[str]
-    separator: str
 
-    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
+    @property
+    def header(self) -> list[str]:
+        return self.carried + free_names(tuple(self.added), tuple(self.carried))
+
+    def columns(self, rows: list[Row], results: Results) -> list[list[Any]]:
         carried = [[row.fields.get(name) for row in rows] for name in self.carried]
-        added = [[result.get(name) for result in results] for name in self.added]
-        return self._lines(carried + added)
+        return carried + [results[name] for name in self.added]
+
+
+class XlsxOutput(_TableOutput):
+    def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> list[tuple[Any, ...]]:
+        return list(zip(*(map(_excel_cell, c) for c in self.columns(rows, results)), strict=True))
 
     @contextmanager
     def writing(self, file: BinaryIO) -> Iterator[Write]:
-        prefix = free_prefix(self.added, self.carried)
-        header = self.carried + [prefix + name for name in self.added]
+        from zici.io import xlsx
+
+        with xlsx.writing(file) as add:
+            add(self.header)
+            yield lambda rows: [add(cells) for cells in rows]
+
+
+def _excel_cell(value: Any) -> Any:
+    """Excel keeps 15 digits of a number, so a longer one, such as an order's, is text."""
+    is_number = type(value) in (int, float, bool) and abs(value) < 1e15
+    return value if value is None or is_number else _text(value)
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, _NESTED):
+        return json_text(value)
+    return value if type(value) is str else str(msgspec.to_builtins(value, enc_hook=_plain))
+
+
+@dataclass(frozen=True)
+class CsvOutput(_TableOutput):
+    separator: str
+
+    def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> bytes:
+        return self._lines(self.columns(rows, results))
+
+    @contextmanager
+    def writing(self, file: BinaryIO) -> Iterator[Write]:
         # Excel needs the mark.
-        file.write(codecs.BOM_UTF8 + self._lines([[name] for name in header]))
+        file.write(codecs.BOM_UTF8 + self._lines([[name] for name in self.header]))
         yield file.write
 
     def _lines(self, columns: list[list[Any]]) -> bytes:
@@ -119,10 +159,21 @@ class CsvOutput:
 
 
 def _cells(column: list[Any]) -> list[bytes]:
-    if set(map(type, column)) != {list}:
+    """A whole column at once where it can be, with a NUL between its cells."""
+    kinds = set(map(type, column))
+    if kinds == {_NULL}:
+        return [b""] * len(column)
+    if kinds <= {int, float}:
+        return ",".join(map(repr, column)).encode().split(b",")
+    joined = None
+    if kinds == {list}:
+        joined = _encoder.encode_lines(column)[:-1].replace(b"\n", b"\0")
+    elif kinds <= {str, _NULL}:
+        text = "\0".join(["", *[cell or "" for cell in column], ""])
+        joined = _FORMULA_CELL.sub("\0'", text)[1:-1].encode()
+    if joined is None or joined.count(0) >= len(column):
         return list(map(_cell, column))
-    lines = _encoder.encode_lines(column).replace(b'"', b'""').split(b"\n")
-    return [b'"%b"' % line for line in lines[:-1]]
+    return (b'"%b"' % joined.replace(b'"', b'""').replace(b"\0", b'"\0"')).split(b"\0")
 
 
 def _cell(value: Any) -> bytes:
@@ -130,20 +181,16 @@ def _cell(value: Any) -> bytes:
         return b""
     if type(value) in (int, float, bool):
         return str(value).encode()
-    if type(value) is not str and isinstance(value, _NESTED):
-        content = _encoder.encode(value)
-    else:
-        text = value if type(value) is str else str(msgspec.to_builtins(value, enc_hook=_plain))
-        content = (text if _is_number(text) else guarded(text)).encode()
-    return b'"%b"' % content.replace(b'"', b'""')
+    text = _text(value)
+    return b'"%b"' % (text if _is_number(text) else guarded(text)).encode().replace(b'"', b'""')
 
 
 @dataclass(frozen=True)
 class NpyOutput:
     width: int
 
-    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> bytes:
-        vectors = np.array([result["vector"] for result in results], "<f4")
+    def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> bytes:
+        vectors = np.array(results["vector"], "<f4")
         vectors[[row.problem is not None for row in rows]] = np.nan
         return vectors.tobytes()
 
@@ -153,10 +200,10 @@ class NpyOutput:
         self._write_header(file, 0)
         start = file.tell()
         yield file.write
-        count = (file.tell() - start) // (4 * self.width)
+        n_rows = (file.tell() - start) // (4 * self.width)
         file.seek(0)
-        self._write_header(file, count)
+        self._write_header(file, n_rows)
 
-    def _write_header(self, file: BinaryIO, count: int) -> None:
-        header = {"descr": "<f4", "fortran_order": False, "shape": (count, self.width)}
+    def _write_header(self, file: BinaryIO, n_rows: int) -> None:
+        header = {"descr": "<f4", "fortran_order": False, "shape": (n_rows, self.width)}
         np.lib.format.write_array_header_1_0(file, header)

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import accumulate, chain
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import msgspec
-
-from zici.bulk.outputs import Write, free_prefix, json_text
+from zici.bulk.outputs import Write, free_names, json_text
 from zici.bulk.rows import Chunk, Columns, Input, Row, find_text_column
-from zici.bulk.tasks import Result
+from zici.bulk.tasks import Results
 from zici.errors import DataError, needs_extra
 from zici.io.files import one_line
 
@@ -22,11 +22,13 @@ _ROW_GROUP_BYTES = 16 << 20
 _TEXT, _FRACTION = pa.string(), pa.float64()
 _SPAN = {"start": pa.int32(), "end": pa.int32(), "text": _TEXT}
 _SLOT = {"name": _TEXT, **_SPAN, "value": _TEXT, "confidence": _FRACTION}
+_SLOT |= dict.fromkeys(["role", "group", "resolved"], _TEXT) | {"repaired": pa.bool_()}
 _PREDICTION = {
     "intent": _TEXT,
     "confidence": _FRACTION,
-    "slots": pa.list_(pa.struct(_SLOT | dict.fromkeys(["role", "group", "resolved"], _TEXT))),
+    "slots": pa.list_(pa.struct(_SLOT)),
     "ranking": pa.list_(pa.struct({"intent": _TEXT, "confidence": _FRACTION})),
+    "reason": _TEXT,
 }
 _RESULT = _PREDICTION | {
     "commands": pa.list_(pa.struct(_SPAN | _PREDICTION)),
@@ -107,27 +109,26 @@ class ParquetInput:
             raise DataError(f"{self.path}: {one_line(cause.strip())}") from error
 
 
-def with_results(table: Any, added: list[str], results: list[Result]) -> Any:
-    """The table, and a column for each of the results' keys in `added`."""
-    prefix = free_prefix(added, table.column_names)
-    for name in added:
-        values: Any = [result.get(name) for result in results]
-        if name != "vector":
-            values = msgspec.to_builtins(values)
-        if name == "slots":
-            _write_resolved_as_json(values)
-        elif name == "commands":
-            _write_resolved_as_json([command["slots"] for row in values for command in row])
-        table = table.append_column(prefix + name, pa.array(values, _RESULT[name]))
+def with_results(table: Any, results: Results) -> Any:
+    for name, free in zip(
+        results, free_names(tuple(results), tuple(table.column_names)), strict=True
+    ):
+        table = table.append_column(free, _array(name, results[name], _RESULT[name]))
     return table
 
 
-def _write_resolved_as_json(rows: list[list[dict[str, Any]]]) -> None:
-    """A number, a time and an interval share no Arrow type."""
-    for slots in rows:
-        for slot in slots:
-            if "resolved" in slot:
-                slot["resolved"] = json_text(slot["resolved"])
+def _array(name: str, values: list[Any], type: Any) -> Any:
+    """Built from flat columns, as Arrow is slow to convert nested Python objects."""
+    if name == "resolved":  # A number, a time and an interval share no Arrow type.
+        values = [None if value is None else json_text(value) for value in values]
+    elif pa.types.is_struct(type):
+        fields = [_array(f.name, list(map(attrgetter(f.name), values)), f.type) for f in type]
+        return pa.StructArray.from_arrays(fields, fields=list(type))
+    elif pa.types.is_list(type) and name != "vector":
+        offsets = pa.array(list(accumulate(map(len, values), initial=0)), pa.int32())
+        items = _array("", list(chain.from_iterable(values)), type.value_type)
+        return pa.ListArray.from_arrays(offsets, items)
+    return pa.array(values, type)
 
 
 class ParquetOutput:
@@ -138,18 +139,20 @@ class ParquetOutput:
         else:
             self._carried = pa.schema({name: _CARRIED[k] for name, k in self._columns.items()})
 
-    def encode(self, chunk: Chunk, rows: list[Row], results: list[Result]) -> Any:
+    def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> Any:
         if isinstance(chunk, ArrowChunk):
-            return with_results(chunk.table, self._added, results)
+            return with_results(chunk.table, results)
         columns = {name: [row.fields.get(name) for row in rows] for name in self._columns}
         for name, kind in self._columns.items():
             if kind is object:
                 columns[name] = [None if v is None else json_text(v) for v in columns[name]]
-        return with_results(pa.table(columns, self._carried), self._added, results)
+        return with_results(pa.table(columns, self._carried), results)
 
     @contextmanager
     def writing(self, file: BinaryIO) -> Iterator[Write]:
-        schema = with_results(self._carried.empty_table(), self._added, []).schema
+        schema = with_results(
+            self._carried.empty_table(), {name: [] for name in self._added}
+        ).schema
         waiting: list[Any] = []
 
         def flush() -> None:

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from operator import attrgetter
 from typing import Any
 
 from zici.bulk.rows import Chunk, Row
 from zici.data.request import Words
-from zici.data.utterance import text_problem
+from zici.data.utterance import MAX_TEXT_LENGTH, text_problem
 from zici.runtime.model import Model
 
-Result = dict[str, Any]
+Results = dict[str, list[Any]]
+"""A column's name to its value in each row."""
 
 
 @dataclass(frozen=True)
@@ -21,27 +23,22 @@ class Parse:
     @property
     def columns(self) -> list[str]:
         asked = ["commands"] * self.commands + ["explanation"] * self.explain
-        return ["intent", "confidence", "slots", "ranking", *asked]
+        return ["intent", "confidence", "slots", "ranking", *asked, "reason"]
 
-    def __call__(self, model: Model, texts: list[str], words: list[Words]) -> list[Result]:
-        predictions = model.parse_many(
-            texts, words=words, commands=self.commands, reference_time=self.reference_time
+    def __call__(self, model: Model, texts: list[str], words: list[Words]) -> Results:
+        predictions = list(
+            model.parse_many(
+                texts, words=words, commands=self.commands, reference_time=self.reference_time
+            )
         )
-        results = []
-        for p in predictions:
-            result: Result = {
-                "intent": p.intent,
-                "confidence": p.confidence,
-                "slots": p.slots,
-                "ranking": p.ranking,
-            }
-            if self.commands:
-                result["commands"] = p.commands or []
-            results.append(result)
-        if self.explain:
-            explanations = model.explain_many(texts, words=words)
-            for result, explanation in zip(results, explanations, strict=True):
-                result["explanation"] = explanation
+        results: Results = {}
+        for name in self.columns:
+            if name == "explanation":
+                results[name] = list(model.explain_many(texts, words=words))
+            elif name == "commands":
+                results[name] = [prediction.commands or [] for prediction in predictions]
+            else:
+                results[name] = list(map(attrgetter(name), predictions))
         return results
 
 
@@ -51,31 +48,30 @@ class Embed:
     def columns(self) -> list[str]:
         return ["vector"]
 
-    def __call__(self, model: Model, texts: list[str], words: list[Words]) -> list[Result]:
-        return [{"vector": vector} for vector in model.embed(texts, words=words)]
+    def __call__(self, model: Model, texts: list[str], words: list[Words]) -> Results:
+        return {"vector": list(model.embed(texts, words=words))}
 
 
 Task = Parse | Embed
 
 
-def answer(model: Model, task: Task, chunk: Chunk) -> tuple[list[Row], list[Result]]:
+def answer(model: Model, task: Task, chunk: Chunk) -> tuple[list[Row], Results]:
     """A result for every row. A bad row gets a blank text's, with an `error`."""
     rows, column = chunk.rows(), chunk.text_column
     needs_words = model.manifest.segmenter == "given"
-    texts: list[str] = []
-    words: list[Words] = []
-    for row in rows:
-        text = row.fields.get(column)
-        its_words = _words(row) if needs_words else None
-        row.problem = row.problem or _problem(row, column, text, its_words, needs_words)
-        usable = text and not row.problem
-        texts.append(text if usable else "")  # type: ignore[arg-type]
-        words.append(its_words if usable else None)
-    results = task(model, texts, words)
-    for row, result in zip(rows, results, strict=True):
-        if row.problem:
-            result["error"] = f"{chunk.name}:{row.number}: {row.problem}"
-    return rows, results
+    texts: list[Any] = [row.fields.get(column) for row in rows]
+    words: list[Words] = [None] * len(rows)
+    errors: list[str | None] = [None] * len(rows)
+    for index, (row, text) in enumerate(zip(rows, texts, strict=True)):
+        # No reader gives a lone surrogate, so most rows need no further check.
+        if needs_words or row.problem or type(text) is not str or len(text) > MAX_TEXT_LENGTH:
+            its_words = _words(row) if needs_words else None
+            row.problem = row.problem or _problem(row, column, text, its_words, needs_words)
+            if row.problem:
+                errors[index] = f"{chunk.name}:{row.number}: {row.problem}"
+            usable = text and not row.problem
+            texts[index], words[index] = (text, its_words) if usable else ("", None)
+    return rows, task(model, texts, words) | {"error": errors}
 
 
 def _words(row: Row) -> Words:

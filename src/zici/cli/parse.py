@@ -15,7 +15,7 @@ def parse(
     input: streaming.Input = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", help="A .jsonl, .csv, .tsv or .parquet file to write."),
+        typer.Option("--output", "-o", help="A .jsonl, .csv, .tsv, .xlsx or .parquet to write."),
     ] = None,
     commands: Annotated[
         bool, typer.Option("--commands", help="Also split each text into its commands.")

@@ -20,9 +20,9 @@ ERROR_CELL = "#ERROR!"
 """Stands for any formula's error in a workbook, such as #N/A."""
 
 # A spreadsheet runs a cell that starts with one of these as a formula, unless a ' comes first.
-_FORMULA = r"['\s]*[=+\-@＝＋－＠]"
-_NEEDS_GUARD = re.compile(_FORMULA).match
-_IS_GUARDED = re.compile(f"'{_FORMULA}").match
+FORMULA = r"['\s]*[=+\-@＝＋－＠]"
+_NEEDS_GUARD = re.compile(FORMULA).match
+_IS_GUARDED = re.compile(f"'{FORMULA}").match
 
 
 def guarded(cell: str) -> str:
@@ -108,10 +108,14 @@ def _records(lines: Iterator[str], separator: str, quoted: bool = True) -> Itera
 
 
 def _lines(file: Source) -> Iterator[str]:
-    for number, line in enumerate(chain.from_iterable(line_blocks(file)), 1):
-        if problem := line_problem(line, file.encoding):
-            raise DataError(f"{file.name}:{number}: {problem}")
-        yield line
+    first = 1
+    for block in line_blocks(file):
+        if line_problem("".join(block), file.encoding):
+            for number, line in enumerate(block, first):
+                if problem := line_problem(line, file.encoding):
+                    raise DataError(f"{file.name}:{number}: {problem}")
+        yield from block
+        first += len(block)
 
 
 def _separator(sample: list[str], usual: str, is_header: Callable[[list[str]], bool]) -> str:
