@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from zici.formats.table import headers
+from zici.formats import headers
 
 Columns = dict[str, type]
 """A column's name to what it holds: `str`, `int`, `float`, `bool`, or else `object`."""

@@ -10,8 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from zici.errors import DataError, OutputError, SettingError
-from zici.formats import detect
-from zici.formats.table import headers
+from zici.formats import detect, headers
 from zici.formats.table.rows import tables
 from zici.formats.writing import UNASKED_MARK
 from zici.io.files import ZIP_DAMAGE, StrPath

@@ -8,7 +8,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
 from zici.evaluation.findings import Finding, summary, tally
-from zici.formats.table.headers import plain
+from zici.formats.headers import plain
 from zici.values.patterns import pattern_problem
 
 __all__ = ["Finding", "check", "label_counts", "summary", "tally"]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from zici.errors import DataError
-from zici.formats.table import headers
+from zici.formats import headers
 from zici.formats.tagged import arrays, pairs
 from zici.formats.tagged.tokens import TAGGED_LINE, WIDE_LINE, are_tags
 from zici.io import json_file

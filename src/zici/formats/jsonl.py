@@ -8,10 +8,10 @@ import msgspec
 
 from zici.data.utterance import Dataset, Slot
 from zici.errors import DataError
+from zici.formats import headers
 from zici.formats.notes import Notes
 from zici.formats.rasa import markup
 from zici.formats.reading import Reading
-from zici.formats.table import headers
 from zici.io import json_file
 from zici.io.source import Source
 

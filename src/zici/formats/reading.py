@@ -6,9 +6,9 @@ from pathlib import Path
 
 from zici.data.utterance import Dataset, Slot, Utterance, text_problem
 from zici.errors import DataError
-from zici.formats.agents.typed_slots import Chunk, TypedSlots
+from zici.formats import headers
 from zici.formats.notes import Notes
-from zici.formats.table import headers
+from zici.formats.typed_slots import Chunk, TypedSlots
 
 PARTITIONS = {
     word: partition

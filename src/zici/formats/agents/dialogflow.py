@@ -8,8 +8,8 @@ from msgspec import Raw, Struct
 
 from zici.data.utterance import OUT_OF_SCOPE
 from zici.errors import DataError
-from zici.formats.agents.typed_slots import Chunk, EntityType, Entry
 from zici.formats.reading import Reading
+from zici.formats.typed_slots import Chunk, EntityType, Entry
 from zici.io import json_file
 from zici.io.json_file import JsonDocument
 from zici.io.source import Source

@@ -7,8 +7,8 @@ from itertools import cycle
 from msgspec import Raw, Struct
 
 from zici.formats import detect
-from zici.formats.agents.typed_slots import Chunk, EntityType, Entry
 from zici.formats.reading import Reading
+from zici.formats.typed_slots import Chunk, EntityType, Entry
 from zici.io import json_file, yaml_file
 from zici.io.source import Source
 from zici.io.yaml_file import Node

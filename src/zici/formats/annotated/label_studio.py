@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from zici.data.utterance import Slot
 from zici.errors import DataError
+from zici.formats import headers
 from zici.formats.annotated.spans import located
 from zici.formats.reading import Reading, check_text
-from zici.formats.table import headers
 from zici.io import json_file
 from zici.io.source import Source
 

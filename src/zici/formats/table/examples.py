@@ -7,10 +7,10 @@ from collections.abc import Iterator
 
 from zici.data.utterance import Dataset
 from zici.errors import DataError
+from zici.formats import headers
 from zici.formats.notes import Notes
 from zici.formats.rasa import markup
 from zici.formats.reading import Reading
-from zici.formats.table import headers
 from zici.formats.table.cells import labels_in, slots_in
 from zici.formats.table.rows import Table, tables
 from zici.io import delimited

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from zici.errors import DataError
-from zici.formats.table import headers
+from zici.formats import headers
 from zici.io.delimited import MAX_COLUMNS, BadCells, Row
 from zici.io.files import one_line
 

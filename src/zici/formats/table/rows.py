@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import chain, islice
 
 from zici.errors import DataError
+from zici.formats import headers
 from zici.formats.reading import PARTITIONS
-from zici.formats.table import headers
 from zici.formats.table.layout import SAMPLE_ROWS, Layout, find_layout, header_row
 from zici.io import delimited
 from zici.io.delimited import ERROR_CELL, BadCells, Row, WrappedCells

@@ -3,8 +3,8 @@
 from typing import Any
 
 from zici.errors import DataError
+from zici.formats import headers
 from zici.formats.reading import Reading
-from zici.formats.table import headers
 from zici.formats.tagged import tokens
 from zici.io import json_file
 from zici.io.source import Source
