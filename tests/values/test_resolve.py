@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from zici.data.utterance import SlotType
-from zici.values.resolve import resolve
+from zici.values.resolve import resolve_plain as resolve
 
 SHANGHAI = ZoneInfo("Asia/Shanghai")
 NOW = datetime(2026, 3, 11, 10, 20, 5, 999, SHANGHAI)  # a Wednesday

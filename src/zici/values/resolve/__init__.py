@@ -3,12 +3,15 @@
 import re
 from datetime import datetime
 from fractions import Fraction
-from typing import Any, assert_never
+from typing import Any, assert_never, get_args
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from zici.data.utterance import SlotType
+from zici.errors import InputError, SettingError
 from zici.values.resolve.amounts import read_amount
 from zici.values.resolve.dates import read_days
 from zici.values.resolve.durations import read_duration
+from zici.values.resolve.folding import fold
 from zici.values.resolve.numbers import read_number, read_ordinal, read_percentage
 from zici.values.resolve.times import read_moments
 
@@ -19,6 +22,44 @@ Resolved = int | float | str | dict[str, Any]
 
 # A space between digits means something, as in `2027-01-05 15:30`; no other space does.
 _LOOSE_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+_INNER_UNIT = re.compile("[度块元斤米][^钱整]")
+
+
+def resolve(
+    slot_type: SlotType,
+    text: str,
+    reference_time: datetime | None = None,
+    timezone: str = "Asia/Shanghai",
+) -> Resolved | None:
+    """What a slot of that type and text would have as `resolved`, or None. Needs no model.
+
+    `reference_time` is when the text was said, by default now. With no zone it is in `timezone`.
+    """
+    if slot_type not in get_args(SlotType):
+        raise SettingError(
+            f"unknown slot type {slot_type!r}; use one of {', '.join(get_args(SlotType))}"
+        )
+    if not isinstance(text, str):
+        raise InputError(f"a text must be a string, not {type(text).__name__}")
+    if not isinstance(reference_time, datetime | None):
+        raise InputError(f"reference_time must be a datetime, not {type(reference_time).__name__}")
+    now = local_time(reference_time, timezone)
+    return resolve_plain(slot_type, fold(text), now) if len(text) <= MAX_LENGTH else None
+
+
+def local_time(moment: datetime | None, timezone: str) -> datetime:
+    """The moment, or now, on that zone's clocks."""
+    try:
+        zone = ZoneInfo(timezone)
+    except (ZoneInfoNotFoundError, ValueError, TypeError, OSError):
+        raise SettingError(
+            f"unknown time zone {timezone!r}; use a name such as Asia/Shanghai"
+        ) from None
+    moment = moment or datetime.now(zone)
+    try:
+        return moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
+    except OverflowError:
+        raise InputError(f"the reference time {moment} is out of range in {timezone}") from None
 
 
 def resolve_plain(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
@@ -35,13 +76,10 @@ def resolve_plain(slot_type: SlotType, text: str, reference: datetime) -> Resolv
         return None
 
 
-resolve = resolve_plain
-
-
 def _resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | None:
     match slot_type:
         case "number":
-            return _plain(read_number(text))
+            return _plain(_read_count(text))
         case "ordinal":
             return read_ordinal(text)
         case "percentage":
@@ -62,6 +100,14 @@ def _resolve(slot_type: SlotType, text: str, reference: datetime) -> Resolved | 
             return "/".join(moment.isoformat("T", "seconds") for moment in moments)
         case _:
             assert_never(slot_type)
+
+
+def _read_count(text: str) -> Fraction | None:
+    """A number, which a unit may interrupt: 三十六度五, 两斤半."""
+    if (number := read_number(text)) is not None or not _INNER_UNIT.search(text):
+        return number
+    amount = read_amount(text)
+    return amount.value if amount else None
 
 
 def _plain(number: Fraction | None) -> int | float | None:

@@ -5,42 +5,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from zici.values.resolve.numbers import HALF, read_integer, read_number
+from zici.values.resolve.words import UNITS, UNITS_IN_FRONT, any_of
 
-_SPELLINGS = {
-    "CNY": "元 圆 块 块钱 人民币 元人民币 块人民币 rmb cny ¥",
-    "USD": "美元 美金 usd",
-    "EUR": "欧元 eur €",
-    "GBP": "英镑 gbp £",
-    "JPY": "日元 jpy",
-    "KRW": "韩元 krw",
-    "HKD": "港元 港币 hkd",
-    "TWD": "台币 新台币 twd",
-    "$": "$",  # many countries' dollars
-    "km": "公里 千米 km",
-    "m": "米 m",
-    "cm": "厘米 公分 cm",
-    "mm": "毫米 mm",
-    "m²": "平方米 平米 m2",
-    "t": "吨",
-    "kg": "公斤 千克 kg",
-    "g": "克 g",
-    "mg": "毫克 mg",
-    "L": "升 公升 l",
-    "mL": "毫升 ml",
-    "°C": "摄氏度 ℃ °c",
-    "°F": "华氏度 ℉ °f",
-    "度": "度 °",  # of temperature, angle or electricity
-    "斤": "斤",
-    "两": "两",
-}
-_UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
-_UNIT_WORDS = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))
-
-_SIGN_FIRST = re.compile("(人民币|rmb|[¥€£$])(.+?)")
+_UNIT_FIRST = re.compile(f"({any_of(UNITS_IN_FRONT)})(.+)")
 # The 千 of 一万两千米 belongs to the number, and the 两 of 一万两千 is no unit.
-_UNIT_LAST = re.compile(f"(.*万.*千(?=[米克])|.+?)({_UNIT_WORDS})(半|[1-9一二三四五六七八九]*)")
-_YUAN = re.compile("(?:(.+)[块元圆])?(?:零?(.)[毛角])?(?:零?([^钱整])分?)?[钱整]?")
+_UNIT_LAST = re.compile(
+    f"(.*万.*千(?=[米克])|.+?)({any_of(UNITS)})(半|[0-9零一二三四五六七八九]*|.两)整?"
+)
+_YUAN = re.compile("(?:(.+)[块元圆])?(?:零?(.)[毛角])?(?:零?([^钱整正])分?)?[钱整正]?")
+_YUAN_AND_FEN = re.compile("([0-9]+)[块元]([0-9]{2})")
 _TAKES_TENTHS = ("m", "度", "斤")
+_GENERAL_UNITS = {"°C": "度", "°F": "度"}
+"""What may follow the number when the unit leads it: 摄氏十八度. For a currency it is 元."""
 
 
 class Amount(NamedTuple):
@@ -54,13 +30,15 @@ def read_amount(text: str) -> Amount | None:
         return Amount(value, None)
     if (value := _read_yuan(text)) is not None:
         return Amount(value, "CNY")
-    if found := _SIGN_FIRST.fullmatch(text):
-        unit = _UNITS[found[1]]
-        value = read_number(found[2].removesuffix("元") if unit == "CNY" else found[2])
-        return None if value is None else Amount(value, unit)
+    if found := _UNIT_FIRST.fullmatch(text):
+        unit, amount = UNITS_IN_FRONT[found[1]], read_amount(found[2])
+        fits = amount and amount.unit in (None, unit, _GENERAL_UNITS.get(unit, "CNY"))
+        return Amount(amount.value, unit) if amount and fits else None
     if not (found := _UNIT_LAST.fullmatch(text)) or (value := read_number(found[1])) is None:
         return None
-    unit, tail = _UNITS[found[2]], found[3]
+    unit, tail = UNITS[found[2]], found[3]
+    if unit == "斤":
+        tail = tail.removesuffix("两") if len(tail) == 2 and tail != "两两" else tail
     if not tail:
         return Amount(value, unit)
     if value.denominator != 1:
@@ -76,6 +54,8 @@ def read_amount(text: str) -> Amount | None:
 
 def _read_yuan(text: str) -> Fraction | None:
     """Yuan, jiao and fen, of which the last may go unnamed: 三块五毛二, 三块五, 五毛."""
+    if found := _YUAN_AND_FEN.fullmatch(text):  # 9块99
+        return Fraction(f"{found[1]}.{found[2]}")
     found = _YUAN.fullmatch(text)
     if not found or not (found[1] or found[2] or text.endswith("分钱")):
         return None

@@ -3,35 +3,13 @@
 import re
 from datetime import date, datetime, time, timedelta
 
-from zici.values.resolve.dates import (
-    PART_AT_END,
-    PART_OF_DAY,
-    RANGE,
-    Days,
-    read_days,
-    read_period,
-    spell_out,
-)
+from zici.values.resolve.dates import PART_AT_END, range_ends, read_days, spell_out
 from zici.values.resolve.durations import read_duration, read_offset
 from zici.values.resolve.numbers import NUMERAL, read_integer
+from zici.values.resolve.periods import Days, read_period
+from zici.values.resolve.words import HOURS, PART_OF_DAY
 
-# The hours that each part of a day can name, counted from the midnight that starts the day.
-_HOURS = {
-    word: hours
-    for words, hours in {
-        "凌晨": range(0, 7),
-        "清晨 早晨 早上 早": range(1, 12),
-        "上午": range(1, 13),
-        "中午": range(10, 15),
-        "正午": range(12, 13),
-        "下午 午后": range(12, 24),
-        "傍晚": range(16, 21),
-        "晚上 晚间 晚": range(17, 29),
-        "夜里 夜间 夜晚 深夜": range(19, 30),
-        "半夜 午夜": range(22, 30),
-    }.items()
-    for word in words.split()
-}
+_HALF_DAYS = {"a": range(12), "p": range(12, 24)}
 _NAMED_MINUTES = {"半": 30, "一刻": 15, "1刻": 15, "三刻": 45, "3刻": 45}
 _EARLIEST_PLAIN_HOUR = 6
 """明天六点 is in the morning, but 明天三点 could as well be in the afternoon."""
@@ -43,11 +21,16 @@ _TIME = re.compile(
     f"{_HOUR_START}(?P<hour>{NUMERAL}+)(?:"
     f":(?P<mm>[0-9]{{2}})(?::(?P<ss>[0-9]{{2}}))?|[点时](?:"
     f"差(?P<short_after>.+?)分?钟?|过?(?P<minute>半|[一1三3]刻|{NUMERAL}+)"
-    f"(?:分(?:(?P<second>{NUMERAL}+)秒)?)?)?钟?整?)"
+    f"(?:分(?:(?P<second>{NUMERAL}+)秒)?)?)?钟?整?|(?=[ap]))"
+    r"(?:(?<=:..)分)?(?:(?P<half_day>[ap])\.?m\.?)?"
 )
+_ISO_WITH_ZONE = re.compile(r"[0-9-]{10}t[0-9:.]+(?:z|[-+][0-9]{2}:[0-9]{2})")
+_WRITTEN_DATE = re.compile("[0-9][-/.][0-9]|[0-9]{8}")
+_CALENDAR_DATE = re.compile("[年月]")
+_ENDS_IN_HOUR = re.compile(f"[^点时:]*(?<![-/.0-9]){NUMERAL}{{1,3}}")
 _MARKED_MINUTE = re.compile("[点时](?:[过零〇0]|.分)")
 _WINDOW = re.compile(
-    "(?P<way>过去|未来|接下来|今后)的?(?P<length>.+?)[之以]?内?|在?(?P<within>.+?)[之以]?内"
+    "(?P<way>过去|之前|未来|接下来|今后|之后)的?(?P<length>.+?)[之以]?内?|在?(?P<within>.+?)[之以]?内"
 )
 
 
@@ -56,19 +39,47 @@ def read_moments(text: str, now: datetime) -> tuple[datetime, ...] | None:
     if window := _WINDOW.fullmatch(text):
         if not (length := read_duration(window["length"] or window["within"])):
             return None
-        if window["way"] == "过去":
+        if window["way"] in ("过去", "之前"):
             return (-length).after_moment(now), now
         return now, length.after_moment(now)
     text = spell_out(text)
     if not PART_AT_END.search(text) and (days := read_days(text, now.date())):
         return _first_and_last_second(days, now)
-    if not (ends := RANGE.fullmatch(text)):
-        moment = _read_moment(text, now, now)
-        return None if moment is None else (moment,)
-    first = ends["first"]
-    start = _read_moment(first, now, now) or _read_moment(first + "点", now, now)  # 三到四点
-    end = start and _read_moment(ends["last"], now, start + timedelta(minutes=1))
+    if _ISO_WITH_ZONE.fullmatch(text):
+        try:
+            return (datetime.fromisoformat(text.upper()).astimezone(now.tzinfo),)
+        except ValueError:
+            return None
+    if moment := _read_moment(text, now, now):
+        return (moment,)
+    ranges = {found for ends in range_ends(text) if (found := _read_range(*ends, now))}
+    return ranges.pop() if len(ranges) == 1 else None
+
+
+def _read_range(first: str, last: str, now: datetime) -> tuple[datetime, datetime] | None:
+    if _ENDS_IN_HOUR.fullmatch(first):  # 三到四点
+        first += "点"
+    opening, closing = _TIME.fullmatch(first), _TIME.fullmatch(last)
+    hours = _read_start_hours(opening, closing) if opening and closing else None
+    start = _read_moment(first, now, now, hours)
+    end = start and _read_moment(last, now, start + timedelta(minutes=1))
     return (start, end) if start and end and start < end else None
+
+
+def _read_start_hours(start: re.Match[str], end: re.Match[str]) -> list[int]:
+    """An end whose half of the day is known settles the start's: 九点到下午五点."""
+    hours, end_hours = _read_hours(start), _read_hours(end)
+    if len(hours) != 2 or len(end_hours) != 1 or end["day"]:
+        return hours
+    minutes = (_read_past_hour(end) or timedelta()) - (_read_past_hour(start) or timedelta())
+    day = timedelta(1)
+    lengths = [(timedelta(hours=end_hours[0] - hour) + minutes) % day or day for hour in hours]
+    if lengths[0] < lengths[1]:
+        return hours[:1]
+    if hours[0] < _EARLIEST_PLAIN_HOUR or not hours[1] <= end_hours[0] < 24:
+        return hours[1:]
+    # 八点到晚上十点 can last fourteen hours or two; 8:00-22:00 keeps to one clock.
+    return [] if end["part"] or end["half_day"] else hours[:1]
 
 
 def _first_and_last_second(days: Days, now: datetime) -> tuple[datetime, datetime]:
@@ -78,7 +89,7 @@ def _first_and_last_second(days: Days, now: datetime) -> tuple[datetime, datetim
     )
 
 
-def _read_moment(text: str, now: datetime, earliest: datetime) -> datetime | None:
+def _read_moment(text: str, now: datetime, earliest: datetime, hours: list[int] | None = None) -> datetime | None:
     """With no day named, the first time from `earliest` that the clock shows it."""
     if text in ("现在", "此刻"):
         return now
@@ -90,7 +101,7 @@ def _read_moment(text: str, now: datetime, earliest: datetime) -> datetime | Non
         return None
     if not (found := _TIME.fullmatch(text)):
         return None
-    hours, past_hour = _read_hours(found), _read_past_hour(found)
+    hours, past_hour = _read_hours(found) if hours is None else hours, _read_past_hour(found)
     if not hours or past_hour is None:
         return None
 
@@ -105,12 +116,14 @@ def _read_moment(text: str, now: datetime, earliest: datetime) -> datetime | Non
         return _in_zone(min(at for day in days for at in readings(day) if at >= clock), now)
 
     day = _read_day(found["day"], now.date(), clock.date())
-    if day and readings(day)[-1] < clock:  # 周三上午, said on Wednesday evening, is next week's
+    is_dated = _CALENDAR_DATE.search(found["day"]) or _WRITTEN_DATE.search(found["day"])
+    # 周三上午, said on Wednesday evening, is next week's, but 3月11日上午 is not next year's.
+    if day and readings(day)[-1] < clock and not is_dated:
         day = _read_day(found["day"], now.date(), clock.date() + timedelta(1))
     if not day:
         return None
     first, last = readings(day)[0], readings(day)[-1]
-    if first < clock <= last:
+    if first < clock <= last and not (is_dated and hours[0] >= _EARLIEST_PLAIN_HOUR):
         return _in_zone(last, now)
     return None if first != last and hours[0] < _EARLIEST_PLAIN_HOUR else _in_zone(first, now)
 
@@ -125,10 +138,12 @@ def _read_hours(found: re.Match[str]) -> list[int]:
     hour = read_integer(found["hour"])
     if hour is None or hour > 24:
         return []
-    if found["part"]:
+    if found["part"] or found["half_day"]:
         readings = range(hour % 12, 36, 12) if 1 <= hour <= 12 else (hour, hour + 24)
-        return [reading for reading in readings if reading in _HOURS[found["part"]]]
-    is_24_hour = not 1 <= hour <= 12 or found["hour"].startswith("0")
+        limits = HOURS.get(found["part"]), _HALF_DAYS.get(found["half_day"])
+        return [h for h in readings if all(h in hours for hours in limits if hours)]
+    is_timestamp = found["ss"] or (found["mm"] and _WRITTEN_DATE.search(found["day"]))
+    is_24_hour = is_timestamp or not 1 <= hour <= 12 or found["hour"].startswith("0")
     return [hour] if is_24_hour else [hour, hour + 12]
 
 
