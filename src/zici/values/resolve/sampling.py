@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from fractions import Fraction
 from random import Random
-from zoneinfo import ZoneInfo
 
 from zici.data.utterance import SlotType
 from zici.values.resolve import resolve_plain, words
 from zici.values.resolve.amounts import read_amount
 from zici.values.resolve.numbers import read_number
 
-_ANY_MOMENT = datetime(2026, 3, 11, 10, 20, tzinfo=ZoneInfo("Asia/Shanghai"))
+_ANY_MOMENT = datetime(2026, 3, 11, 10, 20, tzinfo=UTC)
 _TRIES = 50
 _DIGITS = "零一二三四五六七八九"
 _NAMES_A_DAY = re.compile("[天日号周月今明昨节]|星期|礼拜")

@@ -10,7 +10,7 @@ from functools import cache
 
 from zici.data.utterance import SlotType
 from zici.values.resolve import words
-from zici.values.resolve.words import any_of
+from zici.values.resolve.words import NUMERALS, any_of
 
 Span = tuple[int, int]
 
@@ -18,23 +18,22 @@ OF_TIME = ("date", "time", "duration")
 HIDDEN = "\0"
 """Stands in for a character that is part of no expression."""
 
-_NUMERALS = "0-9零〇一幺二两三四五六七八九十百千万亿廿卅俩仨几壹贰叁参肆伍陆柒捌玖拾佰仟"
-_N = f"[{_NUMERALS}]"
+_N = f"[{NUMERALS}]"
 # Every repeat that can fail is bounded, which keeps a search linear.
 _INT = f" ?{_N}{{1,24}}+ ?"
 _RUN = f"{_N}{{1,24}}+"
 _REAL = f"{_RUN}(?:[.点]{_RUN})?+ ?"
-_TO = " ?(?:[到至~〜–—-]|--|——) ?"
+_TO = f" ?{words.JOINT} ?"
 _GAP = "(?:的|, ?| )?"
 
 # Words that only look like numbers.
 _WORDS = re.compile(
-    f"(?=[一十万千百三四五六七八九二零两陆拾伍参肆几])(?:(?<![{_NUMERALS}周期拜月初第])"
+    f"(?=[一十万千百三四五六七八九二零两陆拾伍参肆几])(?:(?<![{NUMERALS}周期拜月初第])"
     f"(?:一下(?!午{_N}|个[月星礼周])|一(?=[起样直定些切般共旦边会同律致]|次性|卡通)|万一|千万"
     f"|百(?=[度货科姓事])|几(?=乎)|一点(?=[点儿也都]))|(?<=[统唯专逐])一"
-    f"|(?<=[^{_NUMERALS}\\x00-\\x7f午晨上里夜天日号末间晚早到至在从于是为成个的定设我约点负下])"
-    f"一点(?![{_NUMERALS}半钟整])|(?<=[早晚])(?<![今明昨傍夜].)一点(?![{_NUMERALS}半钟整])"
-    f"|(?<![{_NUMERALS}点时过差])十分(?=[一-鿿])(?![{_NUMERALS}钟之半后前以内左的])"
+    f"|(?<=[^{NUMERALS}\\x00-\\x7f午晨上里夜天日号末间晚早到至在从于是为成个的定设我约点负下钟铃醒叫改订概第])"
+    f"一点(?![{NUMERALS}半钟整])|(?<=[早晚])(?<![今明昨傍夜].)一点(?![{NUMERALS}半钟整])"
+    f"|(?<![{NUMERALS}点时过差])十分(?=[一-鿿])(?![{NUMERALS}钟之半后前以内左的])"
     f"|三(?=明治|文鱼|亚|星|门峡|国演义)|四(?=川|季(?!度))|五(?=花|粮|常|金)|六(?=安|盘水)|七(?=里香)"
     f"|八(?=宝|达岭|卦)|九(?=寨|江|龙|阳)|十(?=堰)|二(?=维码|手|锅头)|零(?=食|钱|件|售)"
     f"|(?<![拾佰仟])[陆拾伍参肆](?![壹贰叁参肆伍陆柒捌玖拾佰仟万亿元圆角]))"
@@ -46,22 +45,24 @@ _BOUND = "(?:不到|不足|不超过|超过)?"
 
 _SIGN = "(?:负|零下|(?<![0-9a-z])[-−](?=[0-9]))?"
 _PLAIN = (
-    f"{_N}++(?:(?:[.点/]|,(?=[0-9]{{3}}(?![0-9]))|(?<!百)分之|又|[多个](?=[万亿])"
+    f"{_N}++(?:(?:[.点/]|(?<=[0-9])e[-+]?(?=[0-9])|,(?=[0-9]{{3}}(?![0-9]))|分之|又|[多个](?=[万亿])"
     f"|(?<=[0-9]) (?=[万亿])){_N}++)*+(?:(?<=[0-9])[kw](?![a-z]))?"
 )
 _SOME = f"{_PLAIN}(?:{_TO}{_PLAIN})?(?:[多余](?![少云])|来(?=[个块度斤]))?"
-_TAIL = f"(?:半|(?<![0-9a-z])(?:{_N}{{1,2}}+)(?![{words.COUNTERS}点月日天周年分秒小的]))"
+_TAIL = f"(?:半(?![小个天价])|{_N}{{1,2}}+(?![{NUMERALS}{words.COUNTERS}点月日天周年分秒小折:]))"
 _CHANGE = f"(?:{_RUN}[毛角](?:{_RUN}分?)?|{_RUN}分(?!钟))"
 _UNIT = any_of(words.UNITS) + "(?![a-z])"
 _SHARE = f"[百千万]分之{_SIGN}(?:{_SOME})?|百分百"
 
+_DOZEN = "打(?![开扫印电车折包给])"
 _NUMBER = (
-    f"(?!百分[之百]){_BOUND}{_SIGN}{_SOME}(?:[度块米斤]{_TAIL}|[块元]{_CHANGE}"
-    f"|[{words.COUNTERS}]半(?![小个])|{_ROUGH})?|一?半(?![{_NUMERALS}小夜天年])"
+    f"(?!百分[之百点]){_BOUND}{_SIGN}(?:(?<![0-9a-z.])[.])?{_SOME}(?:[度块米斤]{_TAIL}|[块元]{_CHANGE}"
+    f"|[{words.COUNTERS}](?:半(?![小个])|左右)|{_DOZEN}|{_ROUGH})?"
+    f"|半{_DOZEN}|一?半(?![{NUMERALS}小夜天年])"
 )
 _ORDINAL = f"(?:倒数第?|第) ?{_SOME} ?[{words.COUNTERS}]?|最后一[{words.COUNTERS}]?|{_SOME}"
 _PERCENTAGE = (
-    f"{_BOUND}(?:负?(?:{_SHARE})|一半|{_SIGN}{_SOME}"
+    f"{_BOUND}(?:负?(?:{_SHARE})|一半|[对半]折|半成|{_SIGN}{_SOME}"
     f"(?: ?[%‰](?:{_TO}{_PLAIN}%)?|个?百分点|成(?:半|{_RUN})?|折)?){_ROUGH}?"
 )
 _AMOUNT = (
@@ -72,16 +73,16 @@ _AMOUNT = (
 
 _LENGTH_UNIT = (
     "(?:个?半?多?(?:小时|钟头|星期|礼拜|季度)|个半?多?(?:月|钟)|刻钟?|分(?!之[^前后内])钟?|秒钟?|毫秒"
-    "|[天日周年晚夜]|个晚上|(?:hours?|hrs?|h|mins?|s)(?![a-z]))"
+    "|[天日周年]|晚(?![上餐饭])|夜(?![里间宵])|个晚上|(?:hours?|hrs?|h|mins?|s)(?![a-z]))"
 )
 _LENGTH = (
     f"(?:{_RUN}{_TO})?(?:(?:{_REAL}[多来]?|半){_LENGTH_UNIT}(?:[零又 ](?={_N}))?){{1,6}}"
     "(?:半钟?(?![夜价]))?"
 )
-_DURATION = f"{_BOUND}{_LENGTH}(?:(?<=[时分钟]){_RUN}(?![{words.COUNTERS}点]))?{_ROUGH}?"
+_DURATION = f"{_BOUND}{_LENGTH}(?:(?<=[时分钟]){_RUN}(?![{words.COUNTERS}点度]))?{_ROUGH}?"
 _OFFSET = (
-    f"{_LENGTH}(?:多|左右)?(?:{_BEFORE_OR_AFTER}|[之以]?内(?![容部存]))"
-    f"|(?:再?(?<![不超经通])过|(?:过去|未来|接下来|今后|最近)的?|[近前后]){_LENGTH}(?:[之以]?[后内])?"
+    f"{_LENGTH}(?:(?<=[时分钟]){_RUN})?(?:多|左右)?(?:{_BEFORE_OR_AFTER}|[之以]?内(?![容部存]))"
+    f"|(?:再?(?<![不超经通])过|(?:过去|未来|接下来|今后|最近)的?|之?[前后]|近){_LENGTH}(?:[之以]?[后内])?"
 )
 
 _WEEK = "(?:周(?![杰董边围])|星期|礼拜)"
@@ -89,20 +90,24 @@ _STEP = "(?:(?<![早晚马])上{1,4}|下{1,4}|这|本|每)一?个?"
 _WEEKDAY = "(?:[一二三四五六七1-7末几]|日(?![程本报历期语])|天(?!气(?!温)|津))"
 _EDGE = "(?:[底末初]|[上中下]旬|中(?![午国心])|最后一天|第一天)"
 _YEAR = f"(?:{_RUN} ?|大?[前后]|[去今明本每]|[上下这]一?)年(?:度)?"
-_LUNAR_DAY = f"(?:初{_RUN}|[十廿二三]{_N}?{_N}?)[日号]?"
 _MONTH_DAY = (
-    f"(?:第{_RUN}个?|最后一个?){_WEEK}{_WEEKDAY}?|月?{_EDGE}|初{_RUN}|{_INT}[日号]"
+    f"(?:第{_RUN}个?|最后一个?){_WEEK}{_WEEKDAY}?|初{_RUN}|月?{_EDGE}|{_INT}[日号]"
     f"|{_RUN}(?![{words.COUNTERS}点时:度天块元])"
+)
+_FESTIVAL = (
+    f"(?!{_N}{{2,24}}+[{words.COUNTERS}点时:月日度天块元分秒年小.]|{_N}{{3}}){any_of(words.FESTIVALS)}"
+    f"(?:节(?![目日]))?(?:当天|那天|假期|期间|[前后]一?{_N}?天|前夕)?"
 )
 _IN_YEAR = (
     f"(?:[农阴旧]历的?)?(?:(?:闰?{_INT}|[正腊冬元]|{_STEP})月份?(?:的?(?:{_MONTH_DAY}))?"
-    f"|(?:大年)?初{_RUN}|大?年三十)|(?:{any_of(words.FESTIVALS)})(?<!{_N})节?(?:当天|那天|假期|期间|前[一两]?[天夕])?"
-    f"|(?:[五六十]一|双十[一二]|双1[12])(?!{_N})(?:劳动|儿童|国庆)?节?(?![{words.COUNTERS}点时:月日度天块元分秒年小])"
+    f"|(?:大年)?初{_RUN}|{_FESTIVAL})"
     f"|[上下]半年|(?:第?{_N}|{_STEP}|最后一)个?季度{_EDGE}?|q[1-4]"
 )
 _NAMED_WEEK = f"(?:{_STEP}(?:{_WEEK}的?(?={_WEEK}))?{_WEEK}(?:的?{_WEEKDAY})?|{_WEEK}{_WEEKDAY})"
 _CALENDAR = (
-    f"[0-9]{{4}}[-/.][0-9]{{1,2}}(?:[-/.][0-9]{{1,2}})?[日号]?|[0-9]{{1,2}}/[0-9]{{1,2}}(?:/[0-9]{{2,4}})?"
+    f"[0-9]{{4}}[-/.][0-9]{{1,2}}(?:[-/.][0-9]{{1,2}})?[日号]?"
+    "|[0-9]{1,2}(?:/[0-9]{1,2}(?:/[0-9]{2,4})?[日号]?|[-.][0-9]{1,2}[-.][0-9]{4}|[.][0-9]{1,2}[日号])"
+    f"|(?:[上本]个?|{_RUN})世纪(?:{_RUN}年代)?"
     f"|(?:[农阴公阳]历)?(?:{_YEAR}的?)?(?:{_IN_YEAR})|{_YEAR}(?:的?年?{_EDGE})?|[年月][底末初]"
     f"|{_RUN} ?(?:日|号(?![楼线门灯厅桌座床]|房间|会议室))"
     "|(?:大{1,3}[前后]|(?<![然最以之目提当])[前后]|[昨今明])(?:天|日|儿个?)"
@@ -134,30 +139,32 @@ _SHAPES: dict[SlotType, str] = {
     "date": _DATE,
     "time": _TIME,
 }
-_NUMBER_STARTS = f"{_NUMERALS}不超半"
+_NUMBER_STARTS = f"{NUMERALS}不超半"
 _DATE_STARTS = (
-    f"{_NUMERALS}半再过未接今最近前后上下这本每周星礼大去明昨农阴旧公阳闰正腊冬元初年月双第q工次隔当那"
+    f"{NUMERALS}半再之过未接今最近前后上下这本每周星礼大去明昨农阴旧公阳闰正腊冬元初年月双第q工次隔当那"
     + "".join(name[0] for name in words.FESTIVALS)
 )
 _STARTS: dict[SlotType, str] = {
-    "number": f"{_NUMBER_STARTS}负−\\-",
-    "ordinal": f"{_NUMERALS}倒第最",
-    "percentage": f"{_NUMBER_STARTS}负−\\-",
+    "number": f"{_NUMBER_STARTS}.负−\\-",
+    "ordinal": f"{NUMERALS}倒第最",
+    "percentage": f"{_NUMBER_STARTS}对负−\\-",
     "amount": f"{_NUMBER_STARTS}负−\\-" + "".join(name[0] for name in words.UNITS_IN_FRONT),
     "duration": _NUMBER_STARTS,
     "date": _DATE_STARTS,
     "time": f"{_DATE_STARTS}凌清早中午傍晚夜深差现此",
 }
+# A count does not start at the 五 of 周五两瓶.
+_NOT_A_WEEKDAY = "(?!(?:(?<=[^每一两]周)|(?<=^周)|(?<=星期|礼拜))[一二三四五六])"
 _JOINT = re.compile(_TO)
 _OPEN_END = re.compile(f"{_BEFORE_OR_AFTER}|左右|之间")
-_LAST_WEEKDAY = re.compile(f"{_TO}[一二三四五六日](?![{_NUMERALS}{words.COUNTERS}点月])")
+_LAST_WEEKDAY = re.compile(f"{_TO}[一二三四五六日](?![{NUMERALS}{words.COUNTERS}点月])")
 _HAS_CLOCK = re.compile("[点:m]|(?<!小)时")
 
 
 @cache
 def _pattern(slot_type: SlotType) -> re.Pattern[str]:
     # The look ahead spares most characters all of the alternatives.
-    return re.compile(f"(?=[{_STARTS[slot_type]}])(?:{_SHAPES[slot_type]})")
+    return re.compile(f"(?=[{_STARTS[slot_type]}]){_NOT_A_WEEKDAY}(?:{_SHAPES[slot_type]})")
 
 
 def find_expressions(
@@ -211,5 +218,5 @@ def _is_range(text: str, first: Span, last: Span) -> bool:
         return False
     # In 三点到5号, 到 is "arrive".
     return bool(_HAS_CLOCK.search(text, *last)) or not _HAS_CLOCK.search(
-        text, first[1] - 8, first[1]
+        text, max(first[0], first[1] - 8), first[1]
     )

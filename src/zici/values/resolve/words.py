@@ -7,6 +7,8 @@ COUNTERS = (
     "个位名人次遍张份件只条本杯瓶间首集章页层楼号档台箱盒包袋双套碗盘支把罐卷桶辆部枚颗根片串听副"
 )
 
+NUMERALS = "0-9零〇一幺二两三四五六七八九十百千万亿廿卅俩仨几壹贰叁参肆伍陆柒捌玖拾佰仟"
+"""For a character class."""
 JOINT = "(?:--|——|[到至~〜–—-])"
 """What stands between the ends of a range."""
 
