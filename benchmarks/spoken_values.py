@@ -25,7 +25,11 @@ def in_characters(number):
         if digit == "0":
             gap = bool(text)
             continue
-        word = "两" if digit == "2" and not text and scale in ("万", "千", "百") else DIGITS[int(digit)]
+        word = (
+            "两"
+            if digit == "2" and not text and scale in ("万", "千", "百")
+            else DIGITS[int(digit)]
+        )
         text, gap = text + "零" * gap + word + scale, False
     return text.replace("一十", "十") if 10 <= number < 20 else text or "零"
 
@@ -50,7 +54,9 @@ class Speaker:
         return self.rng.choice(choices)
 
     def count(self):
-        number = self.any(self.rng.randint(1, 9), self.rng.randint(1, 30), self.rng.randint(10, 150))
+        number = self.any(
+            self.rng.randint(1, 9), self.rng.randint(1, 30), self.rng.randint(10, 150)
+        )
         return self.say_count(number), number
 
     def degrees(self):
@@ -62,7 +68,10 @@ class Speaker:
     def temperature(self):
         text, value = self.degrees()
         if value % 1 and self.rng.random() < 0.3:
-            return f"{self.say(int(value))}度{self.any('半', self.say(5))}", {"value": value, "unit": "度"}
+            return f"{self.say(int(value))}度{self.any('半', self.say(5))}", {
+                "value": value,
+                "unit": "度",
+            }
         word, unit = self.any(*[("度", "度")] * 5, ("摄氏度", "°C"), ("℃", "°C"))
         return text + word, {"value": value, "unit": unit}
 
@@ -76,7 +85,9 @@ class Speaker:
 
     def position(self):
         number = self.rng.randint(1, 40)
-        return self.any(*[(f"第{self.say(number)}", number)] * 5, (f"倒数第{self.say(number)}", -number))
+        return self.any(
+            *[(f"第{self.say(number)}", number)] * 5, (f"倒数第{self.say(number)}", -number)
+        )
 
     def money(self):
         rng = self.rng
@@ -153,7 +164,9 @@ class Speaker:
     def day(self):
         if self.rng.random() < 0.08:
             later = self.today + timedelta(self.rng.randint(1, 300))
-            return self.any(("今天", self.today.isoformat()), (later.isoformat(), later.isoformat()))
+            return self.any(
+                ("今天", self.today.isoformat()), (later.isoformat(), later.isoformat())
+            )
         text, day = self._day()
         return text, day.isoformat()
 
@@ -170,7 +183,11 @@ class Speaker:
             ("下个月", month, calendar.monthrange(month.year, month.month)[1]),
             ("下周一到周四", monday, 4),
             ("未来三天", self.today, 3),
-            (f"{say(month.month)}月{say(start)}号到{say(start + 4)}号", month.replace(day=start), 5),
+            (
+                f"{say(month.month)}月{say(start)}号到{say(start + 4)}号",
+                month.replace(day=start),
+                5,
+            ),
         )
         return text, f"{first}/{first + timedelta(length - 1)}"
 

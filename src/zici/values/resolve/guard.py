@@ -26,6 +26,8 @@ _MEANINGFUL = re.compile(
     f"[{words.NUMERALS}不没非除每隔前后多余上下左右半第末初底早晚午夜周期拜月年天日号点分秒时倍折成%负]"
 )
 _LOOKING = re.compile("[查看问等说]下")
+_IN_A_CODE = re.compile("(?<=[a-z])[0-9]{5}")
+_TOGETHER = re.compile("[周期拜]一(?:起(?!床)|[定直共])")
 
 
 class Guard:
@@ -74,7 +76,8 @@ class Guard:
                 own_kind = self.types[slot.name]
                 if self.owners[slot.start] is not slot or slot.role or own_kind in kinds:
                     continue
-                if self._own(slot, own_kind) is None and self._own(slot, kind) is not None:
+                value = self._own(slot, kind) if self._own(slot, own_kind) is None else None
+                if value and not (kind == "time" and "/" in str(value)):  # 三天内 is no moment
                     slot.name = names[0]
                     kinds.append(kind)
                     break
@@ -139,12 +142,16 @@ class Guard:
             return False
         if (slot.start, slot.end) == span or id(slot) in self.meanings:
             return True
+        if HIDDEN in self.text[slot.start : slot.end]:  # 下下周六 in 查一下下周六
+            return False
         return not self._spares_only_filler(slot, kind, start, end) or (
             self._own(slot, kind) is not None
         )
 
-    def _spares_only_filler(self, slot: PredictedSlot, kind: SlotType, start: int, end: int) -> bool:
-        before, after = self.plain[slot.start : start], self.plain[end : slot.end]
+    def _spares_only_filler(
+        self, slot: PredictedSlot, kind: SlotType, start: int, end: int
+    ) -> bool:
+        before, after = self.text[slot.start : start], self.text[end : slot.end]
         if kind == "amount" and after and re.match(f"[{words.NUMERALS}]", self.plain[end - 1]):
             return False  # a unit that has no name here
         return len(before + after) <= 2 and not _MEANINGFUL.search(before + after)
@@ -156,6 +163,10 @@ class Guard:
             return
         if first.start == start + 1 and start and _LOOKING.match(self.plain, start - 1):
             return  # 查下周五 is "look up Friday" as well as "look up next Friday"
+        if last.end == end - 1 and _TOGETHER.match(self.plain, end - 2):
+            return  # 下周一起去 is "together next week" as well as "from next Monday"
+        if first.start > start and _IN_A_CODE.match(self.plain, start):
+            return
         inside = {id(slot): slot for slot in self.owners[start:end] if slot}
         others = [slot for slot in inside.values() if self.types.get(slot.name) != kind]
         if any(slot.start < start or slot.end > end for slot in others):

@@ -22,9 +22,7 @@ _STEP = "(?P<step>(?:上{1,3}|下{1,3}|这|本)一?个?)"
 WEEK_WORD = "(?:周|星期|礼拜)"
 _WEEKDAY = f"[{''.join(_WEEKDAYS)}]"
 _NEAR_DAY = re.compile("(?:(?P<more>大{1,2})(?=[前后]))?(?P<day>[前昨今明后])(?:[天日]|儿个?)")
-_WEEK = re.compile(
-    f"(?:{_STEP}(?:{WEEK_WORD}的?)?)?{WEEK_WORD}(?P<weekday>{_WEEKDAY}|末)?"
-)
+_WEEK = re.compile(f"(?:{_STEP}(?:{WEEK_WORD}的?)?)?{WEEK_WORD}(?P<weekday>{_WEEKDAY}|末|六日)?")
 _A_WEEKDAY = f"[上下这本个]*{WEEK_WORD}{_WEEKDAY}"
 _WEEKDAY_LAST = re.compile(f"(?P<day>.+[天日号节0-9])[,(]?(?P<weekday>{_A_WEEKDAY})\\)?")
 _WEEKDAY_FIRST = re.compile(f"(?P<weekday>{_A_WEEKDAY})[,(]?(?P<day>.+[日号])\\)?")
@@ -116,7 +114,7 @@ def _read_week(found: re.Match[str], today: date, earliest: date) -> Days | None
     weekday = found["weekday"]
     if not weekday:
         start, count = 0, 7
-    elif weekday == "末":
+    elif weekday in ("末", "六日"):
         start, count = 5, 2
     else:
         start, count = _WEEKDAYS[weekday], 1

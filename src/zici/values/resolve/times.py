@@ -89,7 +89,9 @@ def _first_and_last_second(days: Days, now: datetime) -> tuple[datetime, datetim
     )
 
 
-def _read_moment(text: str, now: datetime, earliest: datetime, hours: list[int] | None = None) -> datetime | None:
+def _read_moment(
+    text: str, now: datetime, earliest: datetime, hours: list[int] | None = None
+) -> datetime | None:
     """With no day named, the first time from `earliest` that the clock shows it."""
     if text in ("现在", "此刻"):
         return now
