@@ -30,6 +30,8 @@ CALLS = [
     (lambda m: zici.train(DATA, reject="no"), "True or False"),
     (lambda m: zici.train(DATA, timezone=8), "Asia/Shanghai"),
     (lambda m: zici.read(["a.jsonl"]), "path"),
+    (lambda m: zici.evaluate(m, "test.jsonl"), "a Dataset"),
+    (lambda m: zici.evaluate("bot.zici", DATA), "a Model"),
     (lambda m: zici.load(None), "the path"),
     (lambda m: zici.load("bot.zici", threads="2"), "whole number"),
     (lambda m: zici.load("bot.zici", device=0), "cuda"),
