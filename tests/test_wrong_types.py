@@ -32,6 +32,8 @@ CALLS = [
     (lambda m: zici.read(["a.jsonl"]), "path"),
     (lambda m: zici.evaluate(m, "test.jsonl"), "a Dataset"),
     (lambda m: zici.evaluate("bot.zici", DATA), "a Model"),
+    (lambda m: zici.resolve("number", 3), "string"),
+    (lambda m: zici.resolve("date", "明天", reference_time="2025-01-01"), "datetime"),
     (lambda m: zici.load(None), "the path"),
     (lambda m: zici.load("bot.zici", threads="2"), "whole number"),
     (lambda m: zici.load("bot.zici", device=0), "cuda"),

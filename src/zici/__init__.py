@@ -14,6 +14,7 @@ from zici.runtime.model import Model, load
 if TYPE_CHECKING:
     from zici.nn.network import Network
     from zici.training.settings import Settings
+    from zici.values.resolve import resolve
 
 __all__ = [
     "Dataset",
@@ -26,8 +27,18 @@ __all__ = [
     "evaluate",
     "load",
     "read",
+    "resolve",
     "train",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name != "resolve":
+            raise AttributeError(f"module 'zici' has no attribute {name!r}")
+        from zici.values.resolve import resolve  # Compiling its patterns would slow every start.
+
+        return resolve
 
 
 def train(

@@ -6,7 +6,6 @@ from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import torch
 
@@ -21,6 +20,7 @@ from zici.runtime.model import Model
 from zici.training.job import Job
 from zici.training.progress import Progress
 from zici.training.settings import Settings
+from zici.values.resolve import local_time
 
 
 def train(
@@ -77,12 +77,7 @@ def _check(data: Dataset, architecture: type[Network], timezone: str) -> None:
         taggers = ", ".join(name for name, known in ARCHITECTURES.items() if known.tags_slots)
         place = next(u.place for u in data if u.slots)
         raise DataError(f"{place}: {architecture.name} cannot tag slots; these can: {taggers}")
-    try:
-        ZoneInfo(timezone)
-    except (ZoneInfoNotFoundError, ValueError, OSError) as error:
-        raise SettingError(
-            f"unknown time zone {timezone!r}; name one like Asia/Shanghai"
-        ) from error
+    local_time(None, timezone)  # An unknown zone is an error.
 
 
 def _without_words(data: Dataset) -> Dataset:
