@@ -10,7 +10,6 @@ from collections import Counter
 from contextlib import redirect_stdout
 from datetime import datetime
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 from benchmarks.tables import percent, print_table
 from zici.formats import read
@@ -29,7 +28,6 @@ REFERENCES = [
     datetime(2026, 10, 24, 19, 10),
     datetime(2026, 12, 27, 21, 40),
 ]
-ZONE = ZoneInfo("Asia/Shanghai")
 CURRENT, FUTURE, DIFFERENT, UNRESOLVED = OUTCOMES = (
     "Same as its default",
     "Same as its future reading",
@@ -66,7 +64,7 @@ def compare(slot_type: str, text: str, now: datetime) -> tuple[str, str] | None:
     """The outcome and both answers, or None if jionlp finds no definite time in the text."""
     if not (theirs := jionlp_ends(text, now, future=False)):
         return None
-    ours = resolve(slot_type, text, now.replace(tzinfo=ZONE))
+    ours = resolve(slot_type, text, now)
     if ours is None:
         outcome = UNRESOLVED
     elif agrees(slot_type, ours, theirs):
@@ -100,7 +98,7 @@ def main() -> None:
         if missed := [answers for kind, answers in results if kind in (DIFFERENT, UNRESOLVED)]:
             misses.append((slot_type, text, count, len(missed), missed[0]))
         if not results:
-            ours = resolve(slot_type, text, REFERENCES[0].replace(tzinfo=ZONE))
+            ours = resolve(slot_type, text, REFERENCES[0])
             unchecked.append((slot_type, text, count, ours))
 
     print_table(

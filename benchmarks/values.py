@@ -29,9 +29,11 @@ FRAMES = {
         闹钟设到{time:moment} {time:moment}记得喊我 我想{time:moment}起床，设个闹钟
         倒计时{duration:timer}吧 帮我计时{duration:timer} 定个{duration:timer}的倒计时
         计时器调到{duration:timer} {duration:timer}的计时开始
-        空调给我开{degrees:degrees}度 把卧室空调设到{degrees:degrees}度吧 温度改为{degrees:degrees}度
+        空调给我开{degrees:degrees}度 把卧室空调设到{degrees:degrees}度吧
+        温度改为{degrees:degrees}度
         我想把室温调成{degrees:degrees}摄氏度
-        把声音调到{level:level} 音量改到{level:level}吧 请将音量设置成{level:level} 音量{level:level}就行
+        把声音调到{level:level} 音量改到{level:level}吧 请将音量设置成{level:level}
+        音量{level:level}就行
     """,
     "hotel": """
         空调给我调成{degrees:temperature} 把房间温度设到{degrees:temperature}吧
@@ -58,7 +60,8 @@ FRAMES = {
 }
 # No other project has an ordinal.
 PLAYER = """
-    播放[第三]首 放[第一]首歌 跳到[第12]首 换成[第五]首 请播[倒数第二]首 听[第八]首吧 从[第2]首开始放
+    播放[第三]首 放[第一]首歌 跳到[第12]首 换成[第五]首 请播[倒数第二]首 听[第八]首吧
+    从[第2]首开始放
     选[第十]首 把[第四]首放出来 就要[第6]首 暂停 先停一下 别放了 停止播放 把音乐关掉 不听了
 """
 _BLANK = re.compile(r"\{(\w+):(\w+)\}")

@@ -4,6 +4,7 @@ import re
 from datetime import datetime
 from itertools import combinations
 from random import Random
+from typing import get_args
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -11,12 +12,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from zici.data.prediction import PredictedSlot
+from zici.data.utterance import SlotType
 from zici.values.resolve import resolve
 from zici.values.resolve.guard import Guard
 from zici.values.resolve.sampling import sample
 
 NOW = datetime(2026, 3, 11, 10, 20, tzinfo=ZoneInfo("Asia/Shanghai"))  # a Wednesday
-TYPES = {kind: kind for kind in "number ordinal percentage amount duration date time".split()}
+TYPES = {kind: kind for kind in get_args(SlotType)}
 LISTED = {"三门峡", "三峡", "iphone15"}
 
 
@@ -50,6 +52,7 @@ def table(rows):
     查一下下[周六](date) -> date 下周六 03-21
     查一[下下周六](date) -> date 下周六 03-21
     [农历](city)[八月十五](date)天气 -> date 农历八月十五 09-25
+    [下午三点](time)二十把灯关掉 -> time 下午三点二十 03-11T15:20
     续[到周六](date) -> date 周六 03-14
     下午[三](number)[点半](time)送来 -> time 下午三点半 03-11T15:30
     [下午三点](time)到四点 -> time 下午三点到四点 03-11T15:00/03-11T16:00
@@ -108,7 +111,7 @@ def test_slots_that_rightly_share_or_border_an_expression_stay(marked, expected)
 
 
 @table("""
-    [明天下午两点](time:from)到[四点](time:to) -> time 明天下午两点 03-12T14:00; time 四点 03-12T16:00
+    [明晚八点](time:from)到[十点](time:to) -> time 明晚八点 03-12T20:00; time 十点 03-12T22:00
     [5月1日](first)到[3日](last) -> first 5月1日 05-01; last 3日 05-03
     下[周一](first)到[周五](last) -> first 下周一 03-16; last 周五 03-20
     [5月1日](first)到3日 -> first 5月1日 05-01

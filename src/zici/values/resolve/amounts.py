@@ -10,7 +10,7 @@ from zici.values.resolve.words import UNITS, UNITS_IN_FRONT, any_of
 _UNIT_FIRST = re.compile(f"({any_of(UNITS_IN_FRONT)})(.+)")
 # The 千 of 一万两千米 belongs to the number, and the 两 of 一万两千 is no unit.
 _UNIT_LAST = re.compile(
-    f"(.*万.*千(?=[米克])|.+?)({any_of(UNITS)})(半|[0-9零一二三四五六七八九]*|.两)整?"
+    f"(.*万.*千(?=[米克])|.+?)({any_of(UNITS)})(半|[0-9零一二三四五六七八九]*|(?<=斤).两)整?"
 )
 _YUAN = re.compile("(?:(.+)[块元圆])?(?:零?(.)[毛角])?(?:零?([^钱整正])分?)?[钱整正]?")
 _YUAN_AND_FEN = re.compile("([0-9]+)[块元]([0-9]{2})")

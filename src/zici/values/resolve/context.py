@@ -30,7 +30,7 @@ def end_values(
         borrows = _ENDS_IN_SCALE.search(last) and not _HAS_SCALE.search(first)
         return None if borrows else start, end
     whole = resolve_plain(kind, f"{first}到{last}", now)
-    if not isinstance(whole, str) or first.isdigit() and last[:2].isdigit():
+    if not isinstance(whole, str) or (first.isdigit() and last[:2].isdigit()):
         return None
     opening, closing = whole.partition("/")[0], whole.rpartition("/")[2]
     if "/" not in f"{start}{end}":

@@ -6,12 +6,11 @@ from datetime import date, timedelta
 
 from zici.values.resolve.durations import first_of_month, read_duration
 from zici.values.resolve.numbers import NUMERAL
-from zici.values.resolve.periods import WEEK_WORD, Days, read_period
+from zici.values.resolve.periods import LONGEST_YEAR, WEEK_WORD, Days, read_period
 from zici.values.resolve.words import JOINT, PART_OF_DAY
 
 PART_AT_END = re.compile(f"的?(?:{PART_OF_DAY})$")
 
-_YEAR = timedelta(385)  # the longest lunar year
 _JOINT = re.compile(f"{JOINT}|[和与](?=.*间$)")
 _BEFORE_RANGE = re.compile("^[从自在]")
 _AFTER_RANGE = re.compile("(?:[之期]?间|为?止)$")
@@ -83,9 +82,9 @@ def _read_range(first: str, last: str, today: date) -> Days | None:
         return Days(start.first, end.last)
 
     coming = from_start(read_period(first, today, today))
-    end_recurs = read_period(last, today, today) != read_period(last, today, today + _YEAR)
+    end_recurs = read_period(last, today, today) != read_period(last, today, today + LONGEST_YEAR)
     # 周一至周五 is a plan for the coming week, even when said on a Wednesday.
-    if coming and (not end_recurs or _ENDS_IN_WEEKDAY.fullmatch(first) and "月" not in first):
+    if coming and (not end_recurs or (_ENDS_IN_WEEKDAY.fullmatch(first) and "月" not in first)):
         return coming
     begun = from_start(_last_past(first, today))
     return begun if begun and (begun.last >= today or not end_recurs) else coming
@@ -93,7 +92,7 @@ def _read_range(first: str, last: str, today: date) -> Days | None:
 
 def _last_past(text: str, today: date) -> Days | None:
     """The latest period of that name that is over."""
-    latest, earliest = None, today - _YEAR
+    latest, earliest = None, today - LONGEST_YEAR
     while (days := read_period(text, today, earliest)) and days != latest and days.last < today:
         latest, earliest = days, days.last + timedelta(1)
     return latest

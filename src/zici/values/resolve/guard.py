@@ -17,7 +17,7 @@ _ORDER: tuple[SlotType, ...] = (
 )  # fmt: skip
 _RENAMED_TO: tuple[SlotType, ...] = ("date", "duration", "time")
 _JOINT = re.compile(f" ?{words.JOINT} ?")
-_FILLER = "的, "
+_FILLER = "的从在, "
 # A project may have slots of its own for these. What they say is then no part of the value.
 _QUALIFIER = re.compile("每.{1,4}|工作日|[之以]?[前后上下]|前后|左右|不到|不超过|超过")
 # These too, but they are still part of the value: 下午 of 下午三点, 美元 of 十美元.
@@ -25,7 +25,7 @@ _COMPANION = re.compile(f"{words.PART_OF_DAY}|{words.any_of(words.UNITS)}|[昨�
 _MEANINGFUL = re.compile(
     f"[{words.NUMERALS}不没非除每隔前后多余上下左右半第末初底早晚午夜周期拜月年天日号点分秒时倍折成%负]"
 )
-_LOOKING = re.compile("[查看问等说]下")
+_LOOKING = re.compile("[查看问等说记列]下(?!一?个)")
 _IN_A_CODE = re.compile("(?<=[a-z])[0-9]{5}")
 _TOGETHER = re.compile("[周期拜]一(?:起(?!床)|[定直共])")
 
@@ -161,11 +161,11 @@ class Guard:
         first, last = group[0], group[-1]
         if not all(self._spares_only_filler(slot, kind, start, end) for slot in (first, last)):
             return
-        if first.start == start + 1 and start and _LOOKING.match(self.plain, start - 1):
+        if 0 < start < first.start and _LOOKING.match(self.plain, start - 1):
             return  # 查下周五 is "look up Friday" as well as "look up next Friday"
         if last.end == end - 1 and _TOGETHER.match(self.plain, end - 2):
             return  # 下周一起去 is "together next week" as well as "from next Monday"
-        if first.start > start and _IN_A_CODE.match(self.plain, start):
+        if (first.start, last.end) != (start, end) and _IN_A_CODE.match(self.plain, start):
             return
         inside = {id(slot): slot for slot in self.owners[start:end] if slot}
         others = [slot for slot in inside.values() if self.types.get(slot.name) != kind]

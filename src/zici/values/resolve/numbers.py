@@ -38,7 +38,7 @@ def read_number(text: str) -> Fraction | None:
     """A signed number or fraction, with or without a counter: 负三, 三分之一, 两位."""
     if not (signed := _SIGN.fullmatch(text)):
         return None
-    minus, text = signed.groups()
+    minus, text = signed[1], re.sub("(?<=个)人$", "", signed[2])
     if text.endswith(_COUNTERS):
         text = text[:-1]
     if text in ("半", "一半"):

@@ -13,7 +13,16 @@ from zici.values.resolve.words import FESTIVALS
 _NEAR_DAYS = {"前": -2, "昨": -1, "今": 0, "明": 1, "后": 2}
 _NEAR_YEARS = {"大前": -3, "前": -2, "去": -1, "今": 0, "本": 0, "明": 1, "后": 2, "大后": 3}
 _WEEKDAYS = {name: n for names in ("一二三四五六日", "123456天") for n, name in enumerate(names)}
-_THIRDS = {"上": (1, 10), "中": (11, 20), "下": (21, 31)}
+_PARTS_OF_MONTH = {
+    "上旬": (1, 10),
+    "中旬": (11, 20),
+    "下旬": (21, 31),
+    "上半月": (1, 15),
+    "下半月": (16, 31),
+}
+_HALF_YEARS = {"上半年": 1, "下半年": 7}
+_REPUBLIC_YEAR_ZERO = 1911
+LONGEST_YEAR = timedelta(385)  # a lunar one with a leap month
 _LEAP_YEAR_GAP = 8
 _SHORT_YEARS = range(-50, 21)
 """How far from this year one of two digits may lie."""
@@ -32,16 +41,19 @@ _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.])([0-9]{1,2})\2([0-9]{4})")
 _NO_YEAR = re.compile(r"([0-9]{1,2})(?:/|\.(?=.*[日号]))([0-9]{1,2})[日号]?")
 _YEAR = re.compile(
     f"(?:(?P<lunar>{LUNAR_MARK})|[公阳]历)?(?P<year>{DIGIT}{{4}}|[两二]千{NUMERAL}*|"
-    f"{'|'.join(_NEAR_YEARS)}|{DIGIT}{{2}})年度?的?(?P<rest>.*)"
+    f"{'|'.join(_NEAR_YEARS)}|民国{NUMERAL}+|{DIGIT}{{2}})年度?的?(?P<rest>.*)"
 )
 _DECADE = re.compile(f"(?P<century>[上本]个?|{NUMERAL}+)世纪的?(?P<decade>{NUMERAL}+)年代")
 _QUARTER = re.compile(f"(?:{_STEP}|第?(?P<number>[1-4一二三四])个?)季度|q(?P<q>[1-4])")
 _MONTH = re.compile(f"(?:[公阳]历)?(?:{_STEP}|(?P<month>{NUMERAL}+|元))月份?的?(?P<rest>.*)")
 _IN_MONTH = re.compile(
-    f"(?P<day>{NUMERAL}+)[日号]?|(?P<end>月?[底末]|最后一天)|(?P<third>[上中下])旬|"
+    f"(?P<day>{NUMERAL}+)[日号]?|(?P<end>月?[底末]|最后一天)|(?P<part>[上中下]旬|[上下]半月)|"
     f"(?:第(?P<nth>{NUMERAL})|最后一)个{WEEK_WORD}(?P<weekday>{_WEEKDAY})"
 )
-_IN_ANY_MONTH = re.compile(f"{NUMERAL}+[日号]|月[底末]")
+_IN_ANY_MONTH = re.compile(f"{NUMERAL}+[日号]|月[底末]|[上下]半月")
+_COUNTED_IN_YEAR = re.compile(
+    f"(?P<way>第|前|后|最后)(?:(?P<count>{NUMERAL}+)(?P<unit>个月|周|天)|半年)"
+)
 
 
 class Days(NamedTuple):
@@ -68,6 +80,8 @@ def read_period(text: str, today: date, earliest: date) -> Days | None:
         return _read_in_named_year(found, today)
     if (found := _QUARTER.fullmatch(text)) and found["step"]:
         return _months(first_of_month(today, 3 * _steps(found) - (today.month - 1) % 3), 3)
+    if found or text in _HALF_YEARS:  # Reports look back, so these do not move on a year.
+        return _read_in_year(text, today.year)
     if (found := _MONTH.fullmatch(text)) and found["step"]:
         return _read_in_month(found["rest"], first_of_month(today, _steps(found)))
     if text == "八月十五":  # as often Mid-Autumn as 15 August
@@ -80,7 +94,10 @@ def read_period(text: str, today: date, earliest: date) -> Days | None:
         last = min(earliest.year + _LEAP_YEAR_GAP, MAXYEAR)
         years = range(max(earliest.year - 1, 1), last + 1)
         periods = (_read_in_year(text, year) for year in years)
-    return next((days for days in periods if days and days.last >= earliest), None)
+    coming = next((days for days in periods if days and days.last >= earliest), None)
+    # 正月三十 in a year that has none is a mistake, and not a day some years on.
+    is_far = coming and is_lunar(text) and coming.first - earliest > LONGEST_YEAR
+    return None if is_far else coming
 
 
 def _days(first: date, count: int = 1) -> Days:
@@ -137,6 +154,8 @@ def _read_decade(found: re.Match[str], today: date) -> Days | None:
 def _read_year(name: str, today: date) -> int | None:
     if name in _NEAR_YEARS:
         return today.year + _NEAR_YEARS[name]
+    if name.startswith("民国"):
+        return (count := read_integer(name[2:])) and _REPUBLIC_YEAR_ZERO + count
     if len(name) == 2 and (digits := read_digits(name)) is not None:
         return next((y for n in _SHORT_YEARS if (y := today.year + n) % 100 == digits), None)
     return read_integer(name)
@@ -150,6 +169,8 @@ def _read_in_named_year(found: re.Match[str], today: date) -> Days | None:
     if not rest:
         could_be_a_length = len(name) == 2 and name.isascii() and name[0] != "0"  # 20年
         return None if found["lunar"] or could_be_a_length else _months(date(year, 1, 1), 12)
+    if counted := _COUNTED_IN_YEAR.fullmatch(rest):
+        return None if found["lunar"] else _read_counted(counted, year)
     if found["lunar"] and not is_lunar(_festival(rest) or rest):
         rest = "农历" + rest
     days = _read_in_year("年底" if rest in ("底", "末") else rest, year)
@@ -164,6 +185,21 @@ def _read_in_named_year(found: re.Match[str], today: date) -> Days | None:
     return days
 
 
+def _read_counted(found: re.Match[str], year: int) -> Days | None:
+    """第三个月, 前十天, 最后两周. Weeks are ISO's."""
+    unit, weeks = found["unit"] or "个月", date(year, 12, 28).isocalendar().week
+    total = {"个月": 12, "周": weeks, "天": date(year, 12, 31).timetuple().tm_yday}[unit]
+    count = read_integer(found["count"] or "6")
+    if not count or count > total or (found["way"] == "第" and not found["unit"]):
+        return None
+    skip, count = {"第": (count - 1, 1), "前": (0, count)}.get(found["way"], (total - count, count))
+    if unit == "个月":
+        return _months(date(year, skip + 1, 1), count)
+    if unit == "周":
+        return _days(date.fromisocalendar(year, skip + 1, 1), 7 * count)
+    return _days(date(year, 1, 1) + timedelta(skip), count)
+
+
 def _festival(text: str) -> str | None:
     name = text.removeprefix("农历").removesuffix("当天").removesuffix("那天")
     return FESTIVALS.get(name) or FESTIVALS.get(name.removesuffix("节"))
@@ -176,8 +212,8 @@ def _read_in_year(text: str, year: int) -> Days | None:
         return _days(day) if day else None
     if text in ("年底", "年末"):
         return _days(date(year, 12, 31))
-    if text in ("上半年", "下半年"):
-        return _months(date(year, 1 if text == "上半年" else 7, 1), 6)
+    if text in _HALF_YEARS:
+        return _months(date(year, _HALF_YEARS[text], 1), 6)
     if found := _QUARTER.fullmatch(text):
         quarter = read_integer(found["number"] or found["q"] or "")
         return _months(date(year, 3 * quarter - 2, 1), 3) if quarter else None
@@ -195,8 +231,8 @@ def _read_in_month(text: str, first: date) -> Days | None:
         return None
     if found["end"]:
         return _days(last)
-    if found["third"]:
-        start, end = _THIRDS[found["third"]]
+    if found["part"]:
+        start, end = _PARTS_OF_MONTH[found["part"]]
         return Days(first.replace(day=start), first.replace(day=min(end, last.day)))
     if found["weekday"]:
         days = range(1 + (_WEEKDAYS[found["weekday"]] - first.weekday()) % 7, last.day + 1, 7)

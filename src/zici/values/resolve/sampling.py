@@ -99,7 +99,7 @@ class _Draws:
             return f"{whole}.{digits}"
         return spell(whole) + "点" + "".join(_DIGITS[int(digit)] for digit in digits)
 
-    def near(self, size: Fraction | None, decimals: float = 0.12) -> str:
+    def near(self, size: Fraction | int | None, decimals: float = 0.12) -> str:
         """A number of about that size, now and then of quite another."""
         rng = self.rng
         centre = abs(float(size)) if size else rng.choice([2, 2, 5, 20, 20, 100, 1000, 30_000])
@@ -180,10 +180,13 @@ class _Draws:
         return self.pick(
             f"{minutes}分钟*10 {self.write(5 * self.rng.randint(1, 24))}分钟*6 {hours}小时*4 "
             f"{hours}个小时*4 {hours}个钟头 {hours}个钟*0.4 {hours}个半小时*3 半小时*2 半个小时 "
-            f"半个钟头*0.4 {self.decimal(self.rng.randint(0, 5))}{self.pick('小时*3 个小时 分钟')}*2 "
+            f"半个钟头*0.4 "
+            f"{self.decimal(self.rng.randint(0, 5))}{self.pick('小时*3 个小时 分钟')}*2 "
             f"{hours}{self.pick('小时 个小时')}{minutes}{self.pick('分钟*2 分')}*4 "
-            f"{hours}小时零{self.between(1, 9)}分*0.5 {self.count(5, 120)}{self.pick('秒*2 秒钟')}*4 "
-            f"{self.count(1, 9)}分{self.between(10, 59)}秒*2 {self.count(1, 9)}分半 一刻钟 三刻钟*0.3"
+            f"{hours}小时零{self.between(1, 9)}分*0.5 "
+            f"{self.count(5, 120)}{self.pick('秒*2 秒钟')}*4 "
+            f"{self.count(1, 9)}分{self.between(10, 59)}秒*2 {self.count(1, 9)}分半 一刻钟 "
+            "三刻钟*0.3"
         )
 
     def days_long(self) -> str:
@@ -223,7 +226,8 @@ class _Draws:
                 return "".join(_DIGITS[int(digit)] for digit in str(year)) + f"年{month}月{day}"
             case "feast":
                 return self.pick("_*8 今年 明年") + self.pick(
-                    "元旦 春节 除夕 元宵节 清明节 劳动节 五一 端午节 端午 七夕 中秋节 中秋 国庆节 国庆 "
+                    "元旦 春节 除夕 元宵节 清明节 劳动节 五一 端午节 端午 七夕 中秋节 中秋 "
+                    "国庆节 国庆 "
                     "重阳节 圣诞节 情人节 母亲节 儿童节 冬至 大年初一 大年三十"
                 )
         number = self.rng.randint(1, 29)
@@ -238,13 +242,18 @@ class _Draws:
                 return self.day()
             case "period":
                 return self.pick(
-                    f"周末*3 这周末*2 这个周末*2 下周末*2 下个周末*2 下周*3 这周*2 本周 上周 下个星期 "
-                    f"下个月*2 这个月 上个月 {month}月 {month}月份 明年{month}月 月底*2 下个月底 {month}月底 "
-                    f"明年 今年 去年 上半年*0.5 下半年*0.5 第{self.between(1, 4)}季度 未来{self.count(2, 7)}天"
+                    f"周末*3 这周末*2 这个周末*2 下周末*2 下个周末*2 下周*3 这周*2 本周 上周 "
+                    "下个星期 "
+                    f"下个月*2 这个月 上个月 {month}月 {month}月份 明年{month}月 月底*2 下个月底 "
+                    f"{month}月底 "
+                    f"明年 今年 去年 上半年*0.5 下半年*0.5 第{self.between(1, 4)}季度 "
+                    f"未来{self.count(2, 7)}天"
                 )
         return self.pick(
-            f"{month}月{start}号{to}{end}号*2 {month}月{start}日{to}{month}月{end}日*2 {start}号{to}{end}号 "
-            f"{self.pick('周 下周')}{self.pick('一 二 三')}{to}周{self.pick('四 五 六')}*2 明天到后天"
+            f"{month}月{start}号{to}{end}号*2 {month}月{start}日{to}{month}月{end}日*2 "
+            f"{start}号{to}{end}号 "
+            f"{self.pick('周 下周')}{self.pick('一 二 三')}{to}周{self.pick('四 五 六')}*2 "
+            "明天到后天"
         )
 
     def clock(self, low: int, high: int) -> str:

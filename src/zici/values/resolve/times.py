@@ -17,7 +17,7 @@ _EARLIEST_PLAIN_HOUR = 6
 # Not in the middle of a number, except that 周五十点 divides after the weekday.
 _HOUR_START = f"(?<![周期拜])(?:(?<!{NUMERAL})|(?<=[周期拜].))"
 _TIME = re.compile(
-    f"(?P<day>.*?)[ ,的t]?(?P<part>{PART_OF_DAY}|早|晚)?的?(?:差(?P<short>.刻|.+?(?=分))分?钟?)?"
+    f"(?P<day>.*?)[ ,的从在t]?(?P<part>{PART_OF_DAY}|早|晚)?的?(?:差(?P<short>.刻|.+?(?=分))分?钟?)?"
     f"{_HOUR_START}(?P<hour>{NUMERAL}+)(?:"
     f":(?P<mm>[0-9]{{2}})(?::(?P<ss>[0-9]{{2}}))?|[点时](?:"
     f"差(?P<short_after>.+?)分?钟?|过?(?P<minute>半|[一1三3]刻|{NUMERAL}+)"
@@ -30,7 +30,8 @@ _CALENDAR_DATE = re.compile("[年月]")
 _ENDS_IN_HOUR = re.compile(f"[^点时:]*(?<![-/.0-9]){NUMERAL}{{1,3}}")
 _MARKED_MINUTE = re.compile("[点时](?:[过零〇0]|.分)")
 _WINDOW = re.compile(
-    "(?P<way>过去|之前|未来|接下来|今后|之后)的?(?P<length>.+?)[之以]?内?|在?(?P<within>.+?)[之以]?内"
+    "(?P<way>过去|之前|未来|接下来|今后|之后)的?(?P<length>.+?)[之以]?内?"
+    "|在?(?P<within>.+?)[之以]?内"
 )
 
 

@@ -46,8 +46,9 @@ _SPELLINGS = {
     "两": "两",
 }
 UNITS = {word: unit for unit, spellings in _SPELLINGS.items() for word in spellings.split()}
+_CURRENCIES_IN_FRONT = "人民币 美金 港币 台币 新台币 rmb cny usd eur hkd ¥ € £ $"
 UNITS_IN_FRONT = {"摄氏": "°C", "华氏": "°F", "摄氏温度": "°C", "华氏温度": "°F"} | {
-    word: UNITS[word] for word in "人民币 美金 港币 台币 新台币 rmb cny usd eur hkd ¥ € £ $".split()
+    word: UNITS[word] for word in _CURRENCIES_IN_FRONT.split()
 }
 
 # The hours that each part of a day can name, counted from the midnight that starts the day.
@@ -101,7 +102,7 @@ FESTIVALS = {
         "中秋": "农历8月15日",
         "重阳": "农历9月9日",
         "腊八": "农历12月8日",
-        "除夕 除夕夜 大年三十 年三十": "除夕",
+        "除夕 除夕夜 大年三十 年三十 腊月三十": "除夕",
     }.items()
     for name in names.split()
 }
