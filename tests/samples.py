@@ -112,6 +112,13 @@ _SAMPLES = {
     "columns": {"a.txt": "去 O B\n虹 B-to B\n桥 E-to E\nride\n\n好 O B\ngreet\n"},
     "seq-in": {"seq.in": "go to 虹 桥\nhi\n", "seq.out": "O O B-to I-to\nO\n", "label": "a\nb\n"},
     "fasttext": {"a.txt": "__label__ride 去 虹桥\n__label__greet hi there\n"},
+    "conll": {"a.txt": "-DOCSTART- O\n\n去0 v O\n虹0 n B-to\n桥1 n I-to\n"},
+    "two-files": {"sentences.txt": "去 虹 桥\n", "tags.txt": "O B-to I-to\n"},
+    "arrays": {"a.jsonl": _lines(*[{"tokens": ["去", "虹桥"], "tags": ["O", "B-to"]}] * 2)},
+    "cluener": {"a.json": _lines(*[{"text": "去虹桥", "label": {"to": {"虹桥": [[1, 2]]}}}] * 2)},
+    "slots-column": {
+        "a.csv": 'text,intent,slots\n去虹桥,a,"[{""name"":""to"",""start"":1,""end"":3}]"\n'
+    },
     "smp2019": {
         "a.json": _json([{"text": "去虹桥", "domain": "a", "intent": "b", "slots": {"to": "虹桥"}}])
     },

@@ -86,7 +86,7 @@ BULK |= {"txt": SAMPLES["fasttext"], "parquet": _parquet()}
 def check_bulk(rng, kind, folder, model):
     files = mutated_files(rng, BULK[kind])
     options = sometimes(rng, ENCODINGS, "utf-8"), sometimes(rng, COLUMNS, "1" * (kind == "tsv"))
-    output = folder / rng.choice(["out.jsonl", "out.csv", "out.parquet"])
+    output = folder / rng.choice(["out.jsonl", "out.csv", "out.xlsx", "out.parquet"])
     with result_or_refusal((options, output.name, files)):
         source = choose_input(
             saved(files, folder), None, options[0], options[1] or None, output, []

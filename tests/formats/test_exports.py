@@ -106,3 +106,48 @@ def test_dialogflow(save, rows):
     assert (data.patterns, data.slot_types) == ({"id": ["[0-9]+"]}, {"seats": "number"})
     for said in "left out en", "template", "silent.json":
         assert said in "\n".join(data.notes)
+
+
+def test_doccanos_metadata_is_no_label(save, rows):
+    row = {"id": 1, "text": "去虹桥", "intent": "old", "label": ["ride"]}
+    with pytest.raises(DataError, match="both `intent` and `label`"):
+        read(save("a.jsonl", [row]))
+    assert read("a.jsonl", label_column="intent").intents == ["old"]
+    assert read("a.jsonl", label_column="label").intents == ["ride"]
+    metadata = {"slots": {"a": "b"}, "data": 3, "entities": [{"x": 1}], "labels": ["older"]}
+    assert rows(read(save("a.jsonl", [row | metadata | {"Comments": []}]))) == [("去虹桥", "ride")]
+
+
+def test_label_studio_collapses_the_spaces_in_a_span(save, rows):
+    labelled = {
+        "data": {"t": "去New  York"},
+        "annotations": [{"result": [span(1, 10, "New York")]}],
+    }
+    assert rows(read(save("a.json", [labelled]))) == [("去New  York", None, "to=New  York")]
+
+
+def test_dialogflow_as_its_manual_says(save):
+    def intent(name, *slots, **settings):
+        chunks = [{"text": "某", "alias": alias, "meta": f"@{type}"} for alias, type in slots]
+        save(f"agent/intents/{name}.json", {"name": name, **settings})
+        save(f"agent/intents/{name}_usersays_zh-cn.json", [{"data": chunks}])
+
+    def entity(name, is_list, entries):
+        save(f"agent/entities/{name}.json", {"name": name, "isEnum": is_list})
+        listed = [{"value": value, "synonyms": [saying]} for value, saying in entries.items()]
+        save(f"agent/entities/{name}_entries_zh-cn.json", listed)
+
+    intent("off", ("when", "sys.number"), priority=-1)
+    intent("book", ("when", "sys.date-period"), ("heat", "sys.temperature"), ("what", "order"))
+    speech = [{"messages": [{"type": 0, "speech": "好的"}]}]
+    intent("alarm", ("when", "sys.time"), ("to", "thing"), responses=speech)
+    entity("thing", False, {"李四@qq.com": "李四", "AC_01": "空调"})
+    entity("order", True, {"large@thing:thing": "large@thing:thing", "a@b.cn": "a@b.cn"})
+    entity("unused", True, {"甲": "甲"})
+    data = read("agent")
+    assert (data.intents, data.slot_types) == (["alarm", "book"], {"heat": "amount"})
+    assert data.intent_slot_types == {"book": {"when": "date"}, "alarm": {"when": "time"}}
+    assert data.values == {"to": ["李四", "空调"], "what": ["a@b.cn"]}
+    assert data.slot_synonyms == {"to": {"李四@qq.com": ["李四"], "AC_01": ["空调"]}}
+    for said in "switches off", "responses", "composite", "no intent uses":
+        assert said in "\n".join(data.notes)

@@ -178,3 +178,35 @@ def test_a_lookup_cannot_leave_the_project(save, way):
     for source in "bot", file:
         with pytest.raises(DataError, match=r"nlu\.md:4: .* not a file inside the project"):
             read(source)
+
+
+def test_an_entitys_name_may_be_chinese_or_start_with_an_at_sign(save, rows):
+    assert rows(read(save("a.yml", nlu("去[苏州](@city)", "[晕](@_@)")))) == [
+        ("去苏州", "ride", "@city=苏州"),
+        ("[晕](@_@)", "ride"),
+    ]
+    with pytest.raises(DataError, match="not closed"):
+        read(save("a.yml", nlu("去[苏州](城市")))
+
+
+def test_an_intent_with_no_examples_and_a_regex_for_an_intent_are_noted(save):
+    data = read(save("a.yml", nlu("打车") + "- intent: b\n- {regex: ride, examples: [车$]}\n"))
+    assert (data.intents, data.patterns) == (["ride"], {})
+    assert ["no examples" in data.notes[0], "after an intent" in data.notes[1]] == [True, True]
+
+
+def test_markdown_goes_on_past_a_plain_heading_and_has_responses(save, rows):
+    content = "## intent:faq/fare\n- 多少钱\n## 补充\n- 贵吗\n## intnet:b\n- 不要\n"
+    save("d/nlu.md", content)
+    save("d/responses.md", "## 车费\n* faq/fare\n    - 十四元\n")
+    save("d/stories.md", "## 问\n* faq/fare\n    - respond_faq\n")
+    data = read("d")
+    assert rows(data) == [("多少钱", "faq/fare"), ("贵吗", "faq/fare")]
+    assert data.responses == {"faq/fare": [{"text": "十四元"}]}
+
+
+def test_a_responses_numbers_and_booleans_keep_their_types(save):
+    response = "  - {text: 14, custom: {n: 3, ok: true, id: '3', code: 010, say: no, x: ~}}"
+    data = read(save("a.yml", f"{nlu('a')}responses:\n  utter_faq/fare:\n{response}"))
+    custom = {"n": 3, "ok": True, "id": "3", "code": "010", "say": "no", "x": None}
+    assert data.responses == {"faq/fare": [{"text": "14", "custom": custom}]}

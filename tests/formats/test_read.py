@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from zici.data.utterance import Dataset, Slot, Utterance
-from zici.errors import DataError, SettingError
+from zici.errors import DataError, InputError, SettingError
 from zici.formats import read
 from zici.io import archive
 from zici.io.files import MAX_FILE_BYTES, read_values
@@ -148,3 +148,14 @@ def test_yaml_limits(save):
     with pytest.raises(DataError, match="aliases expand past the limit"):
         read(save("a.yml", f"nlu:\na0: &a0 x\n{doubling}"))
     assert read(save("a.yml", "values: {from: &v [北京], to: *v}")).values["to"] == ["北京"]
+
+
+def test_a_labels_name_beats_its_number(save):
+    lines = [{"label": n, "label_desc": name, "sentence": "好"} for n, name in enumerate("甲乙")]
+    assert [u.intent for u in read(save("a.jsonl", lines))] == ["甲", "乙"]
+    assert read("a.jsonl", label_column="label").intents == ["0", "1"]
+
+
+def test_a_list_of_paths_is_refused_with_advice():
+    with pytest.raises(InputError, match=r"read\(\*files\)"):
+        read(["a.jsonl"])

@@ -122,3 +122,55 @@ def test_fasttext(save, rows):
     assert "a.txt:3: left out a line with no label" in data.notes
     with pytest.raises(DataError, match=r"a\.txt:1: .*several labels \(a, b\)"):
         read(save("a.txt", "__label__a __label__b hello\n"))
+
+
+TAGS = ["O", "B-city", "I-city"]
+LAYOUTS = {
+    "weibo": {"a.conll": "去0\tO\n苏0\tB-city\n州1\tI-city\n"},
+    "conll": {"a.txt": "-DOCSTART- -X- -X- O\n\n去 v B-VP O\n苏 n B-NP B-city\n州 n I-NP I-city\n"},
+    "numbered": {"a.txt": "1 去 O\n2 苏州 B-city\n"},
+    "cluener": {"a.json": '{"text": "去苏州", "label": {"city": {"苏州": [[1, 2]]}}}'},
+    "arrays": {"a.jsonl": [{"tokens": list("去苏州"), "ner_tags": TAGS}]},
+    "text and tags": {"a.json": [{"text": "去苏州", "labels": TAGS}]},
+    "two files": {"sentences.txt": "去 苏 州\n", "tags.txt": " ".join(TAGS)},
+    "unspaced": {"train.words.txt": "去苏州\n", "train.labels.txt": " ".join(TAGS)},
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_layouts_of_named_entities(save, rows, layout):
+    files = [save(f"d/{name}", content) for name, content in LAYOUTS[layout].items()]
+    for paths in ["d"], files, files[-1:]:
+        assert rows(read(*paths)) == [("去苏州", None, "city=苏州")]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ({"tokens": ["去", "苏"], "ner_tags": [0, 1]}, "the tags' names"),
+        ({"tokens": ["去", "苏"], "tags": TAGS}, "no 3 tokens"),
+        ({"text": "去苏州", "label": {"city": {"昆明": [[1, 2]]}}}, "does not cover"),
+    ],
+)
+def test_tags_that_do_not_fit(save, row, cause):
+    with pytest.raises(DataError, match=rf"^a\.jsonl:1: .*{cause}"):
+        read(save("a.jsonl", [row]))
+
+
+def test_fasttext_labels_joined_by_commas_are_several(save):
+    with pytest.raises(DataError, match=r"several labels \(a, b\)"):
+        read(save("a.txt", "__label__a,__label__b hello\n"))
+
+
+def test_a_snips_slot_keeps_each_intents_meaning_across_files(save):
+    intents = "type: intent\nname: {}\nutterances: ['买[item:{}](苹果)']\n"
+    entities = "type: entity\nname: {}\nvalues: [{}]\n"
+    save("d/a.yml", intents.format("eat", "fruit") + "---\n" + intents.format("buy", "brand"))
+    save("d/b.yml", entities.format("fruit", "苹果"))
+    save("d/c.yml", entities.format("brand", "[Apple, 苹果]"))
+    data = read("d")
+    assert (data.values, data.slot_synonyms) == ({"item": ["苹果", "Apple"]}, {})
+    assert data.intent_synonyms == {
+        "eat": {"item": {"苹果": []}},
+        "buy": {"item": {"Apple": ["苹果"]}},
+    }

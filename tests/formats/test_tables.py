@@ -170,3 +170,76 @@ def test_xlsx_errors(save):
         read(workbook(a=[["text", "label"], ["你好", "#N/A"]]))
     with pytest.raises(DataError, match=r"a\.xlsx: damaged"):
         read(save("a.xlsx", "text,label\n"))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('text,intent\n"开灯,on\n调到55",set\n你好,hi\n', "2: a quote opens here"),
+        ('文本,意图\n你好,问候\n"开灯,开\n放歌,音乐\n调到55",调\n', "3: a quote opens here"),
+        ('意图,文本\n开,"开灯\n问候,55"\n问候,你好\n', "2: a quote opens here"),
+        ("开灯,家居\n内容,类型\n放歌,音乐\n", "2: the row may be a header or an example"),
+        ("他说了啥,归哪个类别\n开灯,家居\n关灯,家居\n", "1: the first row may be a header"),
+        ("原句,答案\n开灯,0\n放歌,1\n你好,0\n再见,2\n", "1: the first row may be a header"),
+        ("text,label\n慢,物流\n又慢又破,物流、包装\n破,包装\n", "3: .*several labels"),
+        ("text,label\n慢,物流\n又慢又破,物流/包装\n破,包装\n", "3: .*several labels"),
+        ("text,label\n又慢又破,\"['物流', '包装']\"\n", "2: .*several labels"),
+        ('text,label\n去苏州,"[[1,3,""city""]]"\n', "2: the label's cell holds JSON"),
+        (
+            'text,slots\n到苏州,"[{""name"":""a"",""start"":1,""end"":3,""text"":""昆明""}]"',
+            "2: .*changed",
+        ),
+    ],
+)
+def test_what_could_be_misread_is_an_error(save, content, message):
+    with pytest.raises(DataError, match=rf"^a\.csv:{message}"):
+        read(save("a.csv", content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "问题描述,问题类型\n太慢了,物流\n破了,包装\n",
+        "工单号,客户留言,一级分类\nA1,太慢了,物流\nA2,破了,包装\n",
+        "导出人,张三\n文本,意图\n太慢了,物流\n破了,包装\n",
+        "text,intent,intent_name\n太慢了,1,物流\n破了,2,包装\n",
+        'text,labels\n太慢了,"[""物流""]"\n破了,[\'包装\']\n',
+    ],
+)
+def test_headers_and_labels_as_teams_write_them(save, rows, content):
+    assert rows(read(save("a.csv", content))) == [("太慢了", "物流"), ("破了", "包装")]
+
+
+def test_what_only_looks_like_stray_quotes_or_several_labels(save, rows):
+    content = 'text,label\n"你好,请问\n怎么退","退货,换货"\n"hi, you\nthere",greet\n'
+    expected = [("你好,请问\n怎么退", "退货,换货"), ("hi, you\nthere", "greet")]
+    assert rows(read(save("a.csv", content))) == expected
+
+
+def test_label_studios_csv_with_spans_alone(save, rows):
+    spans = '"[{""start"":2,""end"":4,""text"":""苏州"",""labels"":[""city""]}]"'
+    content = f"annotation_id,annotator,id,label,text\n1,7,1,{spans},🥵去苏州\n2,7,2,,你好\n"
+    assert rows(read(save("a.csv", content))) == [("🥵去苏州", None, "city=苏州"), ("你好", None)]
+
+
+def test_other_columns_go_with_their_row(save):
+    table = save("a.csv", "text,label,kind\n你好,a,short\n")
+    lines = save("a.jsonl", [{"text": "你好", "label": "a", "kind": "short", "tags": None}])
+    assert [u.columns for u in read(table, lines)] == [{"kind": "short"}] * 2
+
+
+def test_xlsx_hidden_sheets_padded_numbers_and_far_cells(save, rows):
+    book = openpyxl.Workbook()
+    book.create_sheet("旧", 0).sheet_state = "hidden"
+    sheet = book["Sheet"]
+    sheet["B2"], sheet["C2"], sheet["B3"], sheet["C3"] = "text", "label", "你好", 7
+    sheet["C3"].number_format = "000"
+    sheet["XFD9999"].number_format = "0"  # Styled, but empty.
+    book.save("a.xlsx")
+    data = read("a.xlsx")
+    assert (rows(data), data.utterances[0].source) == ([("你好", "007")], "a.xlsx:3")
+    assert data.notes[0] == "a.xlsx[旧]: left out a hidden sheet"
+    sheet["XFD9999"] = "?"
+    book.save("a.xlsx")
+    with pytest.raises(DataError, match="limit of 20,000,000 cells"):
+        read("a.xlsx")

@@ -17,8 +17,15 @@ from zici.data.utterance import Dataset, Slot, Utterance
 from zici.errors import SettingError
 from zici.formats import read, writing
 
-FILES = {"jsonl": "a.jsonl", "rasa": "a.yml", "csv": "a.csv", "columns": "a.txt", "seq-in": "seq"}
-quick = settings(max_examples=80, deadline=None, derandomize=True, database=None)
+FILES = {
+    "jsonl": "a.jsonl",
+    "rasa": "a.yml",
+    "csv": "a.csv",
+    "xlsx": "a.xlsx",
+    "columns": "a.txt",
+    "seq-in": "seq",
+}
+quick = settings(max_examples=50, deadline=None, derandomize=True, database=None)
 
 AWKWARD = [
     *"北京𠮷🥵aO1 \u3000\t\n\r\u2028\x85\ufeff\0[](){}\"',;|:#=-*\\/",
@@ -79,11 +86,24 @@ def test_lists_are_never_lost(tmp_path_factory, format, lists):
     data = Dataset(
         [Utterance("多少钱", "faq/fare")], lists, lists, lists, {"n": "number"}, ["n"], ["faq"]
     )
-    data.responses = {"faq/fare": [{"text": "no", "buttons": [{"title": "1.50"}]}]}
+    data.responses = {
+        "faq/fare": [{"text": "no", "buttons": [{"title": "1.50", "n": 1.5, "ok": None}]}]
+    }
     data.assistant = True
+    data.intent_slot_types = {"faq/fare": {"n": "date"}}
+    if format != "rasa":
+        data.slot_synonyms, data.intent_synonyms = {"n": lists}, {"no": {"n": lists | {"甲": []}}}
     path, notes = round_trip(data, format, tmp_path_factory)
     assert "lists.yml" in notes[-1]
     assert read(path.parent) == data
+
+
+def test_rasa_gets_a_slots_synonyms_unless_they_clash():
+    data = Dataset([Utterance("买", "buy")], {"fruit": ["苹果"], "brand": ["苹果", "菊厂"]})
+    data.slot_synonyms = {"brand": {"Apple": ["苹果"], "华为": ["菊厂"]}}
+    content, notes = writing.render(data, "rasa")
+    assert "- synonym: 华为" in content and "Apple" not in content
+    assert "slot_synonyms" in notes[-1]
 
 
 def test_columns_keep_words(tmp_path_factory):

@@ -85,17 +85,12 @@ def adjustments(
     threshold: float | None,
     encoding: str,
 ) -> Adjustments:
-    lists = {slot: ValueList(v, replace_values) for slot, v in read_lists(values, encoding).items()}
+    lists: dict[str, ValueList] = {}
+    for slot, file in split_pairs(values, "--values SLOT=FILE"):
+        lists.setdefault(slot, ValueList([], replace_values)).values += read_values(file, encoding)
     for slot in complete or ():
         lists.setdefault(slot, ValueList()).complete = True
     return Adjustments(lists, reject, threshold)
-
-
-def read_lists(values: list[str] | None, encoding: str) -> dict[str, list[str]]:
-    lists: dict[str, list[str]] = {}
-    for slot, file in split_pairs(values, "--values SLOT=FILE"):
-        lists.setdefault(slot, []).extend(read_values(file, encoding))
-    return lists
 
 
 def split_pairs(pairs: list[str] | None, usage: str) -> list[tuple[str, str]]:

@@ -6,9 +6,8 @@ import os
 import re
 import secrets
 import stat
-import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -81,37 +80,6 @@ def is_plain_zip(archive: ZipFile) -> bool:
         member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED)
         for member in archive.infolist()
     )
-
-
-def check_output(path: StrPath | None, inputs: Iterable[StrPath | int | None]) -> None:
-    """Before long work: refuses a file that could not be saved, or would replace an input."""
-    if path is not None:
-        target = Path(path)
-        try:
-            if target.exists() and not target.is_file():
-                raise SettingError(f"{path}: the output must be a file, not a folder or a device")
-            folder = next(parent for parent in target.resolve().parents if parent.exists())
-        except (OSError, RuntimeError) as error:  # A name too long, or a loop of links.
-            cause = getattr(error, "strerror", error)
-            raise OutputError(f"{path}: cannot write: {cause}") from error
-        if not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise OutputError(f"{path}: cannot write in {folder}")
-    check_not_an_input(path, inputs)
-
-
-def check_not_an_input(path: StrPath | None, inputs: Iterable[StrPath | int | None]) -> None:
-    """Under any name. No path is standard output, and an int is a descriptor."""
-    try:
-        target = os.fstat(sys.stdout.fileno()) if path is None else Path(path).stat()
-    except OSError:
-        return
-    if path is None and not stat.S_ISREG(target.st_mode):
-        return  # A terminal is both input and output.
-    for source in inputs:
-        with suppress(OSError):
-            if source is not None and os.path.samestat(target, os.stat(source)):  # noqa: PTH116
-                name = path or "<stdout>"
-                raise SettingError(f"{name}: the output would replace an input; name another")
 
 
 @contextmanager
