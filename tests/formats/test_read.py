@@ -154,6 +154,8 @@ def test_a_labels_name_beats_its_number(save):
     lines = [{"label": n, "label_desc": name, "sentence": "好"} for n, name in enumerate("甲乙")]
     assert [u.intent for u in read(save("a.jsonl", lines))] == ["甲", "乙"]
     assert read("a.jsonl", label_column="label").intents == ["0", "1"]
+    untidy = [{"label": 0, "sentence": "好"}, lines[0] | {"label": 0.0, "label_desc": " 甲"}]
+    assert [u.intent for u in read(save("a.jsonl", untidy + lines))] == ["甲", "甲", "乙"]
 
 
 def test_a_list_of_paths_is_refused_with_advice():

@@ -178,6 +178,7 @@ def test_xlsx_errors(save):
         ('text,intent\n"开灯,on\n调到55",set\n你好,hi\n', "2: a quote opens here"),
         ('文本,意图\n你好,问候\n"开灯,开\n放歌,音乐\n调到55",调\n', "3: a quote opens here"),
         ('意图,文本\n开,"开灯\n问候,55"\n问候,你好\n', "2: a quote opens here"),
+        ("去,O\n苏,B-city\n州,I-city\n吧,O\n", "1: the labels are tokens' tags"),
         ("开灯,家居\n内容,类型\n放歌,音乐\n", "2: the row may be a header or an example"),
         ("他说了啥,归哪个类别\n开灯,家居\n关灯,家居\n", "1: the first row may be a header"),
         ("原句,答案\n开灯,0\n放歌,1\n你好,0\n再见,2\n", "1: the first row may be a header"),

@@ -45,6 +45,8 @@ LABEL = _tiers(
 LIKE_A_HEADER = re.compile(
     "(类型|类别|分类|标签|意图|名称|描述|内容|文本|label|category|class|intent|name|text)$"
 ).search
+_NAMES_LABELS = re.compile("(name|text|desc?|str|名称?)$").search
+_IS_NUMBER = re.compile(r"-?\d+(\.0)?").fullmatch
 PARTITION = _tiers("partition split 划分")
 
 
@@ -72,13 +74,21 @@ def find(cells: Sequence[str], named: str | None, tiers: Tiers) -> list[int]:
 
 
 def named_rather_than_numbered(label: int, header: Sequence[str], columns: list[list[str]]) -> int:
-    """A column of names that matches a column of label numbers one to one is the better label."""
+    """Beside a column of label numbers, one of their names is the better label."""
     numbers = columns[label]
-    if all(number.removeprefix("-").isdecimal() for number in numbers):
-        for index, names in enumerate(columns):
-            is_label = find([header[index]], None, LABEL) and not all(map(str.isdecimal, names))
-            if is_label and index != label and len(names) == len(numbers):
-                pairs = set(zip(names, numbers, strict=True))
-                if len(pairs) == len(set(names)) == len(set(numbers)):
-                    return index
+    if not _are_numbers(numbers):
+        return label
+    for index, names in enumerate(columns):
+        if names and not _are_numbers(names) and find([header[index]], None, LABEL):
+            kinds = len(set(names))
+            # Its header may say so, and otherwise it must match the numbers one to one.
+            if _NAMES_LABELS(plain(header[index])) and kinds <= 2 * len(set(numbers)):
+                return index
+            pairs = set(zip(names, numbers, strict=False))
+            if len(names) == len(numbers) and len(pairs) == kinds == len(set(numbers)):
+                return index
     return label
+
+
+def _are_numbers(cells: list[str]) -> bool:
+    return 2 * sum(_IS_NUMBER(cell) is not None for cell in cells) > len(cells)

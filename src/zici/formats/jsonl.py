@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -42,6 +43,9 @@ def read(file: Source, reading: Reading) -> None:
                 and key not in ours.values()
             }
             fields = _with_our_keys(fields, ours, place, reading)
+        if names and not fields.get("intent"):
+            reading.note(place, f"left out a row with no {names!r}")
+            continue
         try:
             row = msgspec.convert(fields, Row, strict=False)
         except msgspec.ValidationError as error:
@@ -52,15 +56,17 @@ def read(file: Source, reading: Reading) -> None:
 
 
 def _key_of_names(file: Source) -> str | None:
-    """The key that names the labels, where every row has both a label's number and its name."""
-    first = next((row for _, row in json_file.rows(file, dict[str, Any])), {})
+    """The key that names the labels, where rows have both a label's number and its name."""
+    first = dict.fromkeys(
+        key for _, row in islice(json_file.rows(file, dict[str, Any]), 9) for key in row
+    )
     keys = [key for key in first if headers.find([key], None, headers.LABEL)]
     if len(keys) < 2:
         return None
     columns: list[list[str]] = [[] for _ in keys]
     for _, row in json_file.rows(file, dict[str, Any]):
         for key, column in zip(keys, columns, strict=True):
-            column += [str(row[key])] if type(row.get(key)) in (str, int) else []
+            column += [str(row[key]).strip()] if type(row.get(key)) in (str, int, float) else []
     for label in headers.find(keys, None, headers.LABEL):
         if (named := headers.named_rather_than_numbered(label, keys, columns)) != label:
             return keys[named]

@@ -13,6 +13,7 @@ from zici.formats.rasa import markup
 from zici.formats.reading import Reading
 from zici.formats.table.cells import labels_in, slots_in
 from zici.formats.table.rows import Table, tables
+from zici.formats.tagged.tokens import are_tags
 from zici.io import delimited
 from zici.io.delimited import BadCells, WrappedCells
 from zici.io.files import MAX_FILE_BYTES
@@ -72,6 +73,11 @@ def _read_table(table: Table, reading: Reading) -> None:
     added = reading.data.utterances[count:]
     if not added:
         reading.note(table.name, "the table has no row with both a text and a label")
+    elif "O" in (labels := {u.intent for u in added}) and len(labels) > 1 and are_tags([*labels]):
+        raise DataError(
+            f"{added[0].place}: the labels are tokens' tags; give a token, a tab and its tag a "
+            "line, in a .txt file"
+        )
     elif layout.label is None and not any(utterance.slots for utterance in added):
         raise DataError(
             f"{added[0].place}: there is one column, so no labels; separate a text from its "

@@ -20,7 +20,8 @@ def tags_key(row: dict[str, Any]) -> str | None:
     for key in (keys[name] for name in _TAGS if name in keys):
         tags = row[key].split() if type(row[key]) is str else row[key]
         if type(tags) is list and tags:
-            if tokens.are_tags(tags) and (has_tokens or len(tags) > 1):
+            mostly = 2 * sum(tokens.are_tags([tag]) for tag in tags) > len(tags)
+            if mostly if has_tokens else tokens.are_tags(tags) and len(tags) > 1:
                 return key
             if has_tokens and type(row[key]) is list and len(tags) > 1 and type(tags[0]) is int:
                 return key
@@ -58,5 +59,5 @@ def _tagged(
         if type(words) is str:
             words = list(words) if len(words) == len(tags) else words.split()
         if type(words) is list and len(words) == len(tags) and all(type(w) is str for w in words):
-            return words, tags
+            return words, [tag.strip() for tag in tags]
     raise DataError(f"{place}: the row has no {len(tags)} tokens to go with its {len(tags)} tags")
