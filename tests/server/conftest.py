@@ -1,4 +1,5 @@
 import shutil
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -95,16 +96,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=chromium)
 
 
+@contextmanager
+def opened(browser, **options):
+    """`page.requested` lists its URLs. A script's error, or an injected script, fails the test."""
+    permissions = ["clipboard-read", "clipboard-write"]
+    with browser.new_context(**{"locale": "en", **options}, permissions=permissions) as context:
+        page, errors = context.new_page(), []
+        page.requested = []
+        page.on("request", lambda request: page.requested.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error))
+        yield page
+        assert not errors
+        assert page.evaluate("window.ran") is None
+        assert page.locator("img").count() == 0
+
+
 @pytest.fixture
 def page(browser):
-    """`page.requested` lists its URLs. A script's error, or an injected script, fails the test."""
-    context = browser.new_context(locale="en", permissions=["clipboard-read", "clipboard-write"])
-    page, errors = context.new_page(), []
-    page.requested = []
-    page.on("request", lambda request: page.requested.append(request.url))
-    page.on("pageerror", lambda error: errors.append(error))
-    yield page
-    assert not errors
-    assert page.evaluate("window.ran") is None
-    assert page.locator("img").count() == 0
-    context.close()
+    with opened(browser) as page:
+        yield page

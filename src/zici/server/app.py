@@ -9,11 +9,10 @@ from typing import Any
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.types import ASGIApp
 
 from zici.server import rasa_routes, routes
-from zici.server.playground import playground_file
+from zici.server.playground import PLAYGROUND
 from zici.server.web import openapi
 from zici.server.web.application import application
 from zici.server.web.listening import stop_with_parent
@@ -47,10 +46,6 @@ def worker_app() -> ASGIApp:
     operations = [
         *described,
         Operation("GET", "/openapi.json", describe, access="open"),
-        Operation("GET", "/playground/{name}", _playground, access="open"),
+        Operation("GET", "/playground/{name}", PLAYGROUND.handle, access="open"),
     ]
     return application(operations, worker, settings, worker.metrics.count_request, lifespan)
-
-
-async def _playground(worker: Worker, request: Request, body: None) -> Response:
-    return playground_file(request.path_params["name"])

@@ -12,7 +12,7 @@ from zici.data.request import check_text
 from zici.errors import InputError
 from zici.formats.rasa.replies import RasaReply
 from zici.server import rasa_reply
-from zici.server.playground import playground_file
+from zici.server.playground import PLAYGROUND
 from zici.server.web.failures import RASA_VERSION
 from zici.server.web.operation import Operation, Text
 from zici.server.worker import Worker
@@ -61,7 +61,7 @@ async def replace_model(worker: Worker, request: Request, body: NewModel) -> Non
 async def hello(worker: Worker, request: Request, body: None) -> Response:
     """Rasa's greeting or, for a browser, the playground."""
     if "text/html" in request.headers.get("accept", ""):
-        response = playground_file("index.html")
+        response = PLAYGROUND.file("index.html")
     else:
         response = PlainTextResponse(f"Hello from Rasa: {RASA_VERSION}")
     response.headers["vary"] = "accept"

@@ -1,94 +1,150 @@
-// Turns a result, as the user corrects it, into a line of training data.
+// Corrects one sentence's intent and slots, with undo. It needs editor.css.
 
-import { byId, element, slotLabel, slotMark } from "./elements.js";
+import { button, element } from "./elements.js";
+import { LabelField } from "./label-field.js";
 import { say } from "./phrases.js";
+import { Sentence } from "./sentence.js";
+import { slotLabel } from "./slots.js";
 
-const box = byId("text");
-let model = { slot_labels: [] };
-let text = "";
-let slots = [];
+export const OUT_OF_SCOPE = "out_of_scope";
 
-const knownSlots = () => model.slot_labels.map(([name, role, group]) => ({ name, role, group }));
+export class Editor {
+  #text;
+  #onChange;
+  /** Each `{ intent, slots }` so far. */
+  #history;
+  /** The history from before the intent's box took focus, so that its keystrokes are one step. */
+  #beforeTyping;
+  #knownSlots = [];
+  #intent = new LabelField("intent", (name) => this.#typeIntent(name));
+  #slot = new LabelField("slot", (name) => this.#slot.show(name));
+  #markButton = element("button.mark");
+  #undoButton = button("undo", () => this.undo());
+  #status = Object.assign(element("p.note.selection"), { role: "status" });
 
-export function offerLabels(facts) {
-  model = facts;
-  const options = (names) => names.map((name) => new Option(name, name));
-  byId("intents").replaceChildren(...options([...model.intents, "out_of_scope"]));
-  byId("slot-labels").replaceChildren(...options(knownSlots().map(slotLabel)));
-}
+  /** Takes a result or an example, with offsets into its own text. A null intent is out of scope. */
+  constructor({ text, intent, slots }, onChange) {
+    [this.#text, this.#onChange] = [text, onChange];
+    this.#history = [{ intent: intent ?? OUT_OF_SCOPE, slots }];
+    this.sentence = new Sentence(text, {
+      onSelect: () => this.#showSelection(),
+      onEnter: () => this.#slot.input.focus(),
+      onRemove: (slot) => this.#remove(slot),
+    });
+    const marking = element("form", this.#slot.element, this.#markButton, this.#undoButton);
+    const controls = element("div.editing", this.#status, marking, this.#intent.element);
+    this.element = element("div.editor", this.sentence.element, controls);
 
-export function startCorrection(result) {
-  text = result.text;
-  slots = result.slots;
-  // As a value, the guess would hide every other intent from the box's list.
-  Object.assign(byId("intent"), { value: "", placeholder: result.ranking[0]?.intent ?? "" });
-  showCorrection();
-}
+    marking.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#mark();
+    });
+    this.#intent.input.addEventListener("focus", () => {
+      this.#beforeTyping = this.#history;
+      // As a value, the intent would hide every other one from the box's list.
+      Object.assign(this.#intent.input, { value: "", placeholder: this.#now.intent });
+    });
+    this.#intent.input.addEventListener("blur", () => (this.#intent.input.value = this.#now.intent));
+    this.element.addEventListener("keydown", (event) => {
+      const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+      if (isUndo && !event.target.matches("input")) {
+        event.preventDefault();
+        this.undo();
+      }
+    });
+    this.show();
+  }
 
-export function showCorrection() {
-  const characters = Array.from(text);
-  const slotNames = slots.map((slot) => slot.name);
-  byId("corrected").replaceChildren(
-    ...slots.map((slot) => {
-      const said = characters.slice(slot.start, slot.end).join("");
-      const button = element("button", slotMark(slot, said, slotNames), "×");
-      button.ariaLabel = say("remove", `${slotLabel(slot)} ${said}`);
-      button.addEventListener("click", () => {
-        slots = slots.filter((other) => other !== slot);
-        showCorrection();
-        byId("slot").focus();
-      });
-      return button;
-    }),
-  );
-  byId("example").value = JSON.stringify({
-    text,
-    intent: byId("intent").value.trim() || byId("intent").placeholder || undefined,
-    slots: slots.map(({ name, start, end, role, group }) => ({
+  get isCorrected() {
+    return this.#history.length > 1;
+  }
+
+  /** A row of a jsonl training file. */
+  get example() {
+    const slots = this.#slots.map(({ name, start, end, role, group }) => ({
       name,
       start,
       end,
-      role: role ?? undefined,
-      group: group ?? undefined,
-    })),
-  });
-  byId("copied").textContent = "";
-  showSelection();
+      ...(role && { role }),
+      ...(group && { group }),
+    }));
+    return { text: this.#text, intent: this.#now.intent, slots };
+  }
+
+  /** Names of intents, and slots as `{ name, role, group }`. */
+  offer(intents, slots) {
+    this.#knownSlots = slots;
+    this.#intent.offer([...new Set([...intents, OUT_OF_SCOPE])]);
+    this.#slot.offer([...new Set(slots.map(slotLabel))]);
+    this.show();
+  }
+
+  /** One step that can be undone: a new `intent`, new `slots`, or both. */
+  change(changes) {
+    this.#setHistory([...this.#history, { ...this.#now, ...changes }]);
+  }
+
+  undo() {
+    if (!this.isCorrected) return;
+    this.#setHistory(this.#history.slice(0, -1));
+    if (!this.isCorrected) this.sentence.element.focus(); // The button is now disabled.
+  }
+
+  show() {
+    this.sentence.show(this.#slots);
+    if (document.activeElement !== this.#intent.input) this.#intent.input.value = this.#now.intent;
+    this.#intent.show(this.#now.intent);
+    this.#slot.show(this.#slot.typed);
+    Object.assign(this.#markButton, { textContent: say("mark"), disabled: this.#isOutOfScope });
+    Object.assign(this.#undoButton, { textContent: say("undo"), disabled: !this.isCorrected });
+    this.#showSelection();
+  }
+
+  get #now() {
+    return this.#history.at(-1);
+  }
+
+  get #isOutOfScope() {
+    return this.#now.intent === OUT_OF_SCOPE;
+  }
+
+  get #slots() {
+    return this.#isOutOfScope ? [] : this.#now.slots;
+  }
+
+  #setHistory(history) {
+    this.#history = history;
+    this.show();
+    this.#onChange(this);
+  }
+
+  #typeIntent(intent) {
+    const before = this.#beforeTyping.at(-1);
+    const step = intent && intent !== before.intent ? [{ ...before, intent }] : [];
+    this.#setHistory([...this.#beforeTyping, ...step]);
+  }
+
+  #mark() {
+    const chosen = this.sentence.selection;
+    const name = this.#slot.typed;
+    if (!chosen) return this.sentence.element.focus();
+    if (!name) return this.#slot.input.focus();
+    const label = this.#knownSlots.find((slot) => slotLabel(slot) === name) ?? { name };
+    const others = this.#slots.filter(({ start, end }) => end <= chosen.start || start >= chosen.end);
+    this.#slot.input.value = ""; // Or it would hide the other names from the box's list.
+    this.sentence.clearSelection();
+    this.change({ slots: [...others, { ...label, ...chosen }].sort((a, b) => a.start - b.start) });
+    this.sentence.element.focus({ preventScroll: true });
+  }
+
+  #remove(slot) {
+    this.change({ slots: this.#slots.filter((other) => other !== slot) });
+    this.sentence.element.focus({ preventScroll: true });
+  }
+
+  #showSelection() {
+    const chosen = this.sentence.selection;
+    const advice = chosen ? say("selected", chosen.text) : say("howToSelect");
+    this.#status.textContent = this.#isOutOfScope ? say("takesNoSlots") : advice;
+  }
 }
-
-/** In code points, without the spaces around it. */
-function selection() {
-  const chosen = box.value.slice(box.selectionStart, box.selectionEnd);
-  const said = chosen.trim();
-  if (!said || box.value !== text) return null;
-  const start = Array.from(text.slice(0, box.selectionStart + chosen.indexOf(said))).length;
-  return { said, start, end: start + Array.from(said).length };
-}
-
-function showSelection() {
-  const chosen = selection();
-  byId("selection").textContent = chosen ? say("selected", chosen.said) : say("select");
-}
-
-for (const type of ["select", "selectionchange", "keyup", "pointerup"]) {
-  box.addEventListener(type, showSelection);
-}
-byId("intent").addEventListener("input", showCorrection);
-
-byId("marking").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const chosen = selection();
-  const name = byId("slot").value.trim();
-  if (!chosen || !name) return box.focus();
-  const label = knownSlots().find((slot) => slotLabel(slot) === name) ?? { name };
-  slots = slots.filter((slot) => slot.end <= chosen.start || slot.start >= chosen.end);
-  slots = [...slots, { ...label, ...chosen }].sort((a, b) => a.start - b.start);
-  showCorrection();
-});
-
-byId("copy").addEventListener("click", () => {
-  // navigator.clipboard is missing over plain HTTP, which is how a team's server is often reached.
-  byId("example").select();
-  if (document.execCommand("copy")) byId("copied").textContent = say("copied");
-  byId("copy").focus();
-});
