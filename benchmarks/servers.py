@@ -22,8 +22,12 @@ _START_SECONDS = 600
 
 @dataclass(frozen=True)
 class Server:
-    url: str
+    port: int
     pid: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
 
     def ask(self, method: str, path: str, body: Any = None) -> bytes:
         content = None if body is None else json.dumps(body).encode()
@@ -61,7 +65,7 @@ def _running(command: Sequence[str | Path], ready: str, times: int = 1) -> Itera
             stdout=log,
             stderr=log,
         )
-        server, start = Server(f"http://127.0.0.1:{port}", process.pid), time.time()
+        server, start = Server(port, process.pid), time.time()
         try:
             while True:
                 said = Path(log.name).read_text("utf-8", "replace")

@@ -1,4 +1,4 @@
-"""`POST /model/parse` under wrk, on Linux: beside Rasa's server, and in a soak with reloads."""
+"""`POST /model/parse` under wrk, on Linux: beside Rasa's server, and in a soak."""
 
 import json
 import os
@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -17,6 +17,7 @@ import zici
 from benchmarks import datasets, options, systems, timing
 from benchmarks.peers.diet import train_diet
 from benchmarks.servers import TOKEN, Server, rasa_server, zici_server
+from benchmarks.stalling import StalledClients
 from benchmarks.store import Result, Store
 from benchmarks.tables import print_table
 
@@ -25,6 +26,8 @@ DATA_SET = "ecdt"
 CONNECTIONS = 16
 ROUNDS = 3
 SOAK_REQUESTS, SOAK_RELOADS = 200_000, 50
+STALLED_CONNECTIONS, MAX_STALL_SECONDS = 500, 30
+_RELOAD_SECONDS = 1  # At least, so that the soak outlasts the stalled connections' timeout.
 _LEVEL = 1.05
 """The most that the last fifth's memory may be of the second fifth's."""
 
@@ -63,26 +66,37 @@ def compare(model: Path, rasa: tuple[Path, Path] | None, bodies: Path, seconds: 
 
 
 def soak(model: Path, bodies: Path) -> Result:
-    """Two workers, swapping between two model files that differ."""
+    """Two workers, swapping between two model files that differ, beside stalled clients."""
     files = [bodies.with_name(name) for name in ("a.zici", "b.zici")]
     shutil.copyfile(model, files[0])
     other = zici.load(model)
     other.threshold = 0.123
     other.save(files[1])
     megabytes = []
-    with zici_server(files[0], workers=2) as server:
+    with (
+        zici_server(files[0], workers=2) as server,
+        closing(StalledClients(server.port, STALLED_CONNECTIONS)) as stalled,
+    ):
         wrk = start_wrk(server, bodies, CONNECTIONS, seconds=3600)
         try:
             for reload in range(1, SOAK_RELOADS + 1):
                 server.ask("PUT", "/model", {"model_file": files[reload % 2].name})
-                while _answered(server) < SOAK_REQUESTS * reload / SOAK_RELOADS + CONNECTIONS:
+                wanted = SOAK_REQUESTS * reload / SOAK_RELOADS + CONNECTIONS
+                until = time.monotonic() + _RELOAD_SECONDS
+                while time.monotonic() < until or _answered(server) < wanted:
                     if wrk.poll() is not None:
                         raise RuntimeError("wrk stopped early")
+                    stalled.replace_dropped()
                     time.sleep(0.05)
                 megabytes.append(round(_resident_megabytes(server.pid), 1))
         finally:
             wrk.send_signal(signal.SIGINT)
-        return wrk_result(wrk) | {"reloads": len(megabytes), "megabytes": megabytes}
+        return wrk_result(wrk) | {
+            "reloads": len(megabytes),
+            "megabytes": megabytes,
+            "stalled_dropped": stalled.dropped,
+            "longest_stall_seconds": round(stalled.longest_seconds, 1),
+        }
 
 
 def _answered(server: Server) -> float:
@@ -115,21 +129,20 @@ def print_comparison(figures: Result) -> None:
 def judge_soak(result: Result) -> None:
     fifth = SOAK_RELOADS // 5
     early, late = (median(result["megabytes"][i * fifth : (i + 1) * fifth]) for i in (1, 4))
-    print_table(
-        "Soak",
-        ["Requests", "Reloads", "Failed", "MB, reloads 11 to 20", "MB, reloads 41 to 50"],
-        [
-            [
-                f"{result['requests']:,}",
-                result["reloads"],
-                result["failed"],
-                round(early),
-                round(late),
-            ]
-        ],
-    )
+    figures = {
+        "Requests": f"{result['requests']:,}",
+        "Reloads": result["reloads"],
+        "Failed": result["failed"],
+        "MB, reloads 11 to 20": round(early),
+        "MB, reloads 41 to 50": round(late),
+        "Stalled connections dropped": result["stalled_dropped"],
+        "Longest stall, s": result["longest_stall_seconds"],
+    }
+    print_table("Soak", list(figures), [list(figures.values())])
     if result["failed"] or late > early * _LEVEL:
         raise SystemExit("the soak failed: a request was dropped, or memory grew")
+    if result["longest_stall_seconds"] > MAX_STALL_SECONDS:
+        raise SystemExit("the soak failed: a stalled connection was kept too long")
 
 
 def main() -> None:
@@ -148,7 +161,8 @@ def main() -> None:
         texts = datasets.texts(datasets.sample(corpus.test, 2000))
         bodies.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
         if arguments.soak:
-            judge_soak(STORE.get("soak", partial(soak, model, bodies), redo=True))
+            run = partial(soak, model, bodies)
+            judge_soak(STORE.get("soak", run, redo=True, stalled=STALLED_CONNECTIONS))
             return
         python = arguments.rasa_python
         rasa = (python, train_diet(python, corpus, epochs=1).path) if python else None
