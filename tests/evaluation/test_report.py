@@ -91,7 +91,7 @@ def n_listed(page):
     return int(page.inner_text("#shown").split("/")[0])
 
 
-def is_in_view(page, element):
+def is_in_view(element):
     """Its middle is on the screen, under nothing else."""
     return element.evaluate(
         """element => {
@@ -275,10 +275,10 @@ def test_by_touch_on_a_phone(visit):
     label = cell.locator("xpath=../../th")
     heading = page.locator(".matrix thead th").nth(cell.evaluate("a => a.parentElement.cellIndex"))
     page.locator(".matrix").scroll_into_view_if_needed()
-    assert all(is_in_view(page, element) for element in (cell, label, heading))
+    assert all(is_in_view(element) for element in (cell, label, heading))
     cell.tap()
     assert page.inner_text("#chosen") == f"{label.inner_text()} → {heading.inner_text()}"
-    assert is_in_view(page, page.locator(f"{ROWS} .tags").first)
+    assert is_in_view(page.locator(f"{ROWS} .tags").first)
 
 
 def test_a_chinese_browser_gets_chinese(visit):

@@ -13,6 +13,7 @@ from zici.cli import app
 from zici.evaluation.intervals import intervals
 from zici.evaluation.judging import outcome
 from zici.evaluation.rejection import Sweep
+from zici.evaluation.report import write_report
 from zici.evaluation.run import Run
 from zici.evaluation.scores import known_texts, predict
 
@@ -75,6 +76,8 @@ def test_dates_count_from_the_reference_time(assistant_model, assistant_path, tm
     for now, right in (NOW, "100.0%"), ("2026-03-12T10:20", "0.0%"):
         lines = printed(assistant_path, tmp_path / "t.jsonl", "--reference-time", now)
         assert lines[3].startswith(f"Right {right}")
+    result = CliRunner().invoke(app, ["evaluate", str(assistant_path), str(tmp_path / "t.jsonl")])
+    assert "see --reference-time" in result.stderr
 
 
 @pytest.mark.parametrize("name", ["t.jsonl", "t.csv"])
@@ -134,3 +137,5 @@ def test_wrong_types_say_what_to_pass(home):
     ]:
         with pytest.raises(ZiciError, match=advice):
             zici.evaluate(*arguments, **options)
+    with pytest.raises(ZiciError, match="takes a Run"):
+        write_report("r.html", zici.evaluate(home, data), "test")

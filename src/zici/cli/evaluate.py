@@ -79,6 +79,9 @@ def evaluate(
     dataset = read_data(data, format, encoding, text_column, label_column, partition)
     if by is not None:
         check_column(dataset, by)
+    has_dates = any(isinstance(slot.resolved, str) for u in dataset for slot in u.slots)
+    if has_dates and reference_time is None:
+        typer.echo("note: dates are resolved from now; see --reference-time", err=True)
     if model.suffix.lower() in _REPLY_SUFFIXES:
         if values or complete or reject is not None or threshold is not None:
             raise SettingError(f"{model}: saved replies cannot be adjusted as a model can")

@@ -77,11 +77,9 @@ class Errors:
         yield from (("kind", kind) for name, kind in KIND_OF_SCORE.items() if name in shown)
         if run.by is not None:
             yield "group", cell(gold, run.by) or "-"
-        yield from (
-            ("intent", name)
-            for name in sorted({gold.intent or "", prediction.best_intent or ""})
-            if name
-        )
+        for intent in dict.fromkeys([gold.intent, prediction.best_intent]):
+            if intent:
+                yield "intent", intent
         if gold.intent == OUT_OF_SCOPE:
             yield "kind", "accepted"
             return

@@ -42,7 +42,12 @@ def sentence_list(errors: Errors) -> list[Html]:
             tag("output.note", id="shown"),
         ),
         # Laying out tens of thousands would freeze the page, so the script shows a page at a time.
-        tag("ol.sentences", sentences[:_PAGE], data_page=_PAGE),
+        tag(
+            "ol.sentences",
+            sentences[:_PAGE],
+            data_page=_PAGE,
+            data_filters=_to_json(list(errors.counts)),
+        ),
         tag("template", sentences[_PAGE:], id="later"),
         tag("button", say("Show more"), id="more", hidden=""),
     ]
@@ -54,6 +59,7 @@ def _sentences(errors: Errors) -> Iterator[Html]:
     answering[_PREDICTED] = run
     badges = {kind: tag(f"span.badge.{kind}", title) for kind, title in errors.kinds().items()}
     files = short_names(gold.source.rpartition(":")[0] or gold.source for gold in run.utterances)
+    numbers = {one: str(number) for number, one in enumerate(errors.counts)}
     for index, filters in errors.filters.items():
         gold = run.utterances[index]
         file = gold.source.rpartition(":")[0] or gold.source
@@ -70,7 +76,7 @@ def _sentences(errors: Errors) -> Iterator[Html]:
             _line(_GOLD, tag("b", gold.intent), _marked(gold.text, gold.slots, set(), misread)),
             (_answer(title, system, index, misread) for title, system in answering.items()),
             data_text=gold.text,
-            data_filters=_to_json(filters),
+            data_filters=" ".join(numbers[one] for one in filters),
         )
 
 

@@ -6,16 +6,18 @@ const filtersInAddress = () => new URLSearchParams(location.hash.slice(1));
 function readSentence(item) {
   const labels = [...item.querySelectorAll(".line b, mark small")].map((node) => node.textContent);
   const words = folded([item.dataset.text, ...labels].join("\n"));
-  return { item, words, filters: JSON.parse(item.dataset.filters) };
+  return { item, words, filters: item.dataset.filters.split(" ").map(Number) };
 }
 
-function matching(sentences, address) {
+// A sentence names its filters by their places in `known`, a list of [name, value].
+function matching(sentences, address, known) {
   const terms = folded(address.get("q") ?? "").split(/\s+/);
-  const wanted = [...address].filter(([name]) => ["kind", ...SET_BY_LINKS].includes(name));
-  const has = (filters, [name, value]) => filters.some(([n, v]) => n === name && v === value);
+  const wanted = [...address]
+    .filter(([name]) => name === "kind" || SET_BY_LINKS.includes(name))
+    .map(([name, value]) => known.findIndex((one) => one[0] === name && one[1] === value));
   return sentences.filter(
     ({ words, filters }) =>
-      terms.every((term) => words.includes(term)) && wanted.every((one) => has(filters, one)),
+      terms.every((term) => words.includes(term)) && wanted.every((one) => filters.includes(one)),
   );
 }
 
@@ -23,6 +25,7 @@ function startFilters(list) {
   const ids = ["search", "kind", "chosen", "shown", "later", "more"];
   const [search, kind, chosen, shown, later, more] = ids.map((id) => document.getElementById(id));
   const sentences = [...list.children, ...later.content.children].map(readSentence);
+  const known = JSON.parse(list.dataset.filters);
   let matches = [];
 
   function showMore() {
@@ -42,7 +45,7 @@ function startFilters(list) {
     kind.value = address.get("kind") ?? "";
     chosen.textContent = SET_BY_LINKS.flatMap((name) => address.getAll(name)).join(" → ");
     chosen.hidden = !chosen.textContent;
-    matches = matching(sentences, address);
+    matches = matching(sentences, address, known);
     shown.value = `${matches.length} / ${sentences.length}`;
     list.replaceChildren();
     showMore();

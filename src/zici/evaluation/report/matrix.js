@@ -7,7 +7,8 @@ function startMatrix(matrix) {
   function nearestInNextRow(from, step) {
     const ahead = cells.filter((cell) => (row(cell) - row(from)) * step > 0);
     const apart = (measure, cell) => Math.abs(measure(cell) - measure(from));
-    return ahead.sort((a, b) => apart(row, a) - apart(row, b) || apart(column, a) - apart(column, b))[0];
+    const nearer = (a, b) => apart(row, a) - apart(row, b) || apart(column, a) - apart(column, b);
+    return ahead.sort(nearer)[0];
   }
 
   const moves = {
