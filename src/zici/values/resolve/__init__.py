@@ -7,7 +7,7 @@ from typing import Any, assert_never, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from zici.data.utterance import SlotType
-from zici.errors import InputError, SettingError
+from zici.errors import InputError, SettingError, expect
 from zici.values.resolve.amounts import read_amount
 from zici.values.resolve.dates import read_days
 from zici.values.resolve.durations import read_duration
@@ -39,10 +39,8 @@ def resolve(
         raise SettingError(
             f"unknown slot type {slot_type!r}; use one of {', '.join(get_args(SlotType))}"
         )
-    if not isinstance(text, str):
-        raise InputError(f"a text must be a string, not {type(text).__name__}")
-    if not isinstance(reference_time, datetime | None):
-        raise InputError(f"reference_time must be a datetime, not {type(reference_time).__name__}")
+    expect(text, str, "a text must be a string")
+    expect(reference_time, datetime | None, "reference_time must be a datetime")
     now = local_time(reference_time, timezone)
     return resolve_plain(slot_type, fold(text), now) if len(text) <= MAX_LENGTH else None
 

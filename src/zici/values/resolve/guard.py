@@ -7,7 +7,7 @@ from datetime import datetime
 
 from zici.data.prediction import PredictedSlot
 from zici.data.utterance import SlotType
-from zici.values.resolve import Resolved, resolve_plain, words
+from zici.values.resolve import MAX_LENGTH, Resolved, resolve_plain, words
 from zici.values.resolve.context import end_values, in_force, is_part_of_moment
 from zici.values.resolve.spans import HIDDEN, Span, find_spans, hide_words
 
@@ -124,7 +124,7 @@ class Guard:
                 slot.resolved = self._own(slot, kind)
         for span, group in groups.items():
             self._fit(group, kind, *span)
-        self._weigh_context(kind)
+        self._weigh_context(kind, spans)
 
     def _own(self, slot: PredictedSlot, kind: SlotType) -> Resolved | None:
         said = self.meanings.get(id(slot)) or self.plain[slot.start : slot.end]
@@ -159,6 +159,8 @@ class Guard:
     def _fit(self, group: list[PredictedSlot], kind: SlotType, start: int, end: int) -> None:
         """Gives one expression to the slots that touch it, or leaves them unresolved."""
         first, last = group[0], group[-1]
+        if end - start > MAX_LENGTH:
+            return
         if not all(self._spares_only_filler(slot, kind, start, end) for slot in (first, last)):
             return
         if 0 < start < first.start and _LOOKING.match(self.plain, start - 1):
@@ -218,13 +220,13 @@ class Guard:
             return []
         return [(group, free, resolve_plain(kind, self.plain[start:end], self.now))]
 
-    def _weigh_context(self, kind: SlotType) -> None:
+    def _weigh_context(self, kind: SlotType, spans: list[Span]) -> None:
         """A whole expression may still depend on the words around it."""
         resolved = [slot for slot in self._of_kind(kind) if slot.resolved is not None]
         if not resolved or kind == "date":
             return
         if kind == "time":
-            self._put_on_their_days(resolved)
+            self._put_on_their_days(resolved, spans)
         elif kind == "duration" or not {"date", "time"}.isdisjoint(self.types.values()):
             moments = find_spans(self.text, "time")
             for slot in resolved:
@@ -232,11 +234,8 @@ class Guard:
                 if index >= 0 and is_part_of_moment(self.plain, moments[index], slot):
                     slot.resolved = None
 
-    def _put_on_their_days(self, slots: list[PredictedSlot]) -> None:
+    def _put_on_their_days(self, slots: list[PredictedSlot], spans: list[Span]) -> None:
         """明天提醒我八点开会 is not today at eight, though 明天出差，八点提醒我收拾 may be."""
-        if not slots[-1].start:
-            return
-        spans = find_spans(self.text, "time")
         for slot in slots:
             index = bisect_right(spans, slot.start, key=lambda span: span[0]) - 1
             if index < 1 or spans[index] != (slot.start, slot.end):

@@ -89,6 +89,8 @@ def read_period(text: str, today: date, earliest: date) -> Days | None:
     periods: Iterable[Days | None]
     if _IN_ANY_MONTH.fullmatch(text):
         periods = (_read_in_month(text, first_of_month(earliest, later)) for later in range(3))
+    elif not (_festival(text) or "月" in text or "年" in text):
+        return None
     else:
         # A lunar year runs into the next solar one, and 29 February is rare.
         last = min(earliest.year + _LEAP_YEAR_GAP, MAXYEAR)

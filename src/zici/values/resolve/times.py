@@ -17,7 +17,8 @@ _EARLIEST_PLAIN_HOUR = 6
 # Not in the middle of a number, except that 周五十点 divides after the weekday.
 _HOUR_START = f"(?<![周期拜])(?:(?<!{NUMERAL})|(?<=[周期拜].))"
 _TIME = re.compile(
-    f"(?P<day>.*?)[ ,的从在t]?(?P<part>{PART_OF_DAY}|早|晚)?的?(?:差(?P<short>.刻|.+?(?=分))分?钟?)?"
+    f"(?P<day>.*?)[ ,的从在t]?(?P<part>{PART_OF_DAY}|早|晚)?的?"
+    "(?:差(?P<short>.刻|.+?(?=分))分?钟?)?"
     f"{_HOUR_START}(?P<hour>{NUMERAL}+)(?:"
     f":(?P<mm>[0-9]{{2}})(?::(?P<ss>[0-9]{{2}}))?|[点时](?:"
     f"差(?P<short_after>.+?)分?钟?|过?(?P<minute>半|[一1三3]刻|{NUMERAL}+)"
@@ -44,7 +45,8 @@ def read_moments(text: str, now: datetime) -> tuple[datetime, ...] | None:
             return (-length).after_moment(now), now
         return now, length.after_moment(now)
     text = spell_out(text)
-    if not PART_AT_END.search(text) and (days := read_days(text, now.date())):
+    is_of_a_day = ":" in text or "点" in text or PART_AT_END.search(text)
+    if not is_of_a_day and (days := read_days(text, now.date())):
         return _first_and_last_second(days, now)
     if _ISO_WITH_ZONE.fullmatch(text):
         try:
