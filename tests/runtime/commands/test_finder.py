@@ -12,7 +12,7 @@ from msgspec.structs import replace
 import zici
 from tests.helpers import EXAMPLE, HOME, dataset, found
 from zici.errors import SettingError
-from zici.evaluation.scores import is_right
+from zici.evaluation.judging import is_right
 from zici.runtime.commands.gaps import find_gaps
 from zici.training.boundaries import fit_boundaries
 
@@ -40,6 +40,43 @@ def test_each_command_has_its_own_intent_slots_and_place(home):
 )
 def test_what_joins_commands_belongs_to_neither(home, joiner):
     assert said(home, f"打开台灯{joiner}关掉空调") == ["打开台灯", "关掉空调"]
+
+
+@pytest.mark.parametrize(
+    ("text", "intents"),
+    [
+        ("关灯关空调关电视", ["TurnOff", "TurnOff", "TurnOff"]),
+        ("先关电视再开台灯最后放首歌", ["TurnOff", "TurnOn", "PlayMusic"]),
+        ("开风扇关窗帘", ["TurnOn", "TurnOff"]),
+    ],
+)
+def test_short_commands_with_no_pause(assistant_model, text, intents):
+    assert [command.intent for command in commands(assistant_model, text)] == intents
+
+
+@pytest.mark.parametrize(
+    ("text", "joins"),
+    [
+        ("开灯最后放歌", True),
+        ("播放最后的战役", False),
+        ("查最后一班车", False),
+        ("跳到最后吧", False),
+    ],
+)
+def test_lastly_joins_commands_and_last_does_not(home, text, joins):
+    gaps = find_gaps(home.parts.lexicon.splitter, text)
+    assert ("最后" in [text[start:end] for start, end in gaps.spans]) == joins
+
+
+def test_the_weights_are_the_models_own(home, tmp_path):
+    home.manifest.command_weights = replace(home.manifest.command_weights, cut=-100)
+    home.save(tmp_path / "never.zici")
+    assert len(commands(zici.load(tmp_path / "never.zici"), "打开台灯，再关掉空调")) == 1
+
+
+@pytest.mark.parametrize("task", ["打电话给妈妈", "打开空调"])
+def test_no_command_starts_right_after_remind_me(assistant_model, task):
+    assert task not in said(assistant_model, f"八点提醒我{task}")
 
 
 def test_short_commands(home):

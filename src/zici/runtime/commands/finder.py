@@ -19,6 +19,7 @@ from zici.values.lookup import is_known
 _LOWEST_LOG_ODDS = -4.5
 _MAX_GAPS_SPANNED = 4  # By one part. This keeps the work linear in the length of the text.
 _USUAL_UNITS = 8
+_REMIND = "提醒", "提醒我", "提醒我一下"  # What follows at once is for later, and no command.
 
 Parse = Callable[[Sequence[Request]], list[Prediction]]
 Part = tuple[int, int]
@@ -87,6 +88,8 @@ class CommandFinder(NamedTuple):
             for slot in lattice.whole.slots
             for offset in range(slot.start + 1, slot.end)
         }
+        framed = self._framed_parts(lattice)
+        frame_starts = {first for first, _ in framed}
         for (first, last), part in sorted(lattice.parses.items()):
             before, after = lattice.cuts[first], lattice.cuts[last]
             names = [(slot.name, slot.role, slot.group) for slot in part.slots]
@@ -95,7 +98,7 @@ class CommandFinder(NamedTuple):
             stands_apart = part.slots or (before.is_marked and after.is_marked)
             if missing and stands_apart and self.was_trained_on(part.text):
                 missing = 0
-            in_frame = bool(missing) and self._has_known_frame(part)
+            in_frame = (first, last) in framed
             features = (
                 1,
                 after.joined,
@@ -106,19 +109,30 @@ class CommandFinder(NamedTuple):
                 len(names) - len(set(names)),
                 missing * (not in_frame),
                 missing * in_frame,
+                in_frame and last in frame_starts,
             )
             yield (first, last), features
 
+    def _framed_parts(self, lattice: Lattice) -> set[Part]:
+        """Those in a known frame that border on a pause or on one another.
+
+        The 开空调 of 到家就开空调 does not: it belongs to what comes before.
+        """
+        framed = {part for part, parse in lattice.parses.items() if self._has_known_frame(parse)}
+        marked = {index for index, cut in enumerate(lattice.cuts) if cut.is_marked}
+        starts, ends = marked | {a for a, _ in framed}, marked | {b for _, b in framed}
+        return {(first, last) for first, last in framed if first in ends and last in starts}
+
     def _has_known_frame(self, part: Prediction) -> bool:
         """Whether it is a training sentence with another value: 关空调, where that had 关灯."""
-        if len(part.slots) != 1:
+        if len(part.slots) != 1 or len(part.text) > 2 * _USUAL_UNITS:
             return False
         [slot] = part.slots
         before, after = part.text[: slot.start], part.text[slot.end :]
         values = self.lexicon.commonest_marked.get(slot.name, ())
         if not (before or after) or not is_known(self.lexicon, slot.name, slot.text):
             return False
-        return any(self.was_trained_on(before + value + after) for value in values)
+        return any(self.was_trained_on(before + value + after) for value in (slot.text, *values))
 
     def _cuts(self, text: str) -> list[Cut]:
         """Every likely boundary, and a few of the unlikely. A training sentence has none."""
@@ -128,8 +142,8 @@ class CommandFinder(NamedTuple):
             log_odds = boundary_log_odds(self.boundaries, gaps)
             count = int((log_odds > 0).sum()) + 3 + len(log_odds) // 16
             for i in sorted(np.argsort(-log_odds, kind="stable")[:count].tolist()):
-                if (its := log_odds.item(i)) > _LOWEST_LOG_ODDS:
-                    start, end = gaps.spans[i]
+                its, (start, end) = log_odds.item(i), gaps.spans[i]
+                if its > _LOWEST_LOG_ODDS and not (start == end and text.endswith(_REMIND, 0, end)):
                     inner.append(Cut(start, end, i + 1, its, gaps.joined[i], start < end))
         return [Cut(0, 0, 0), *inner, Cut(len(text), len(text), len(gaps.spans) + 1)]
 

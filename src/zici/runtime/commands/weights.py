@@ -9,7 +9,7 @@ SHIPPED = Path(__file__).with_suffix(".json")
 
 
 class CommandWeights(Struct, frozen=True):
-    """A linear model. The first four features are a cut's, and the rest a part's."""
+    """A linear model. Its features are of each cut, and of each part."""
 
     cut: float
     joining_word: float
@@ -22,6 +22,8 @@ class CommandWeights(Struct, frozen=True):
     """For each unit by which a part is shorter than a usual command."""
     unit_missing_in_frame: float
     """In its place, where the part is a training sentence with another value."""
+    between_frames: float = 0.0
+    """For a cut between two such parts."""
 
 
 def shipped_weights() -> CommandWeights:
