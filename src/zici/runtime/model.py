@@ -18,6 +18,7 @@ from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.errors import InputError, SettingError, expect, expect_many
 from zici.io.files import StrPath
 from zici.runtime import damage, forking, inspection
+from zici.runtime.commands.screening import may_have_cue
 from zici.runtime.engine import Engine
 from zici.runtime.file.manifest import Manifest
 from zici.runtime.file.parts import (
@@ -177,6 +178,22 @@ class Model:
     def _parse(
         self, requests: Sequence[Request], commands: bool, reference_time: datetime | None
     ) -> list[Prediction]:
+        predictions = self._parse_as_said(requests, commands, reference_time)
+        if self.manifest.corrections:
+            for index, request in enumerate(requests):
+                if may_have_cue(request.text):
+                    predictions[index] = self._correct(request, predictions[index], reference_time)
+        return predictions
+
+    def _correct(self, request: Request, whole: Prediction, time: datetime | None) -> Prediction:
+        from zici.runtime.commands.corrections import Correction
+
+        parse = partial(self._parse_as_said, reference_time=time or datetime.now(UTC))
+        return Correction(request, whole, self.parts, parse).result()
+
+    def _parse_as_said(
+        self, requests: Sequence[Request], commands: bool, reference_time: datetime | None
+    ) -> list[Prediction]:
         if commands:
             return self._parse_commands(requests, reference_time or datetime.now(UTC))
         engine, lexicon = self._running or self._restart()
@@ -191,7 +208,7 @@ class Model:
         if manifest.reject:
             reject_unsure(predictions, manifest.threshold, self.was_trained_on)
         set_listed_values(predictions, lexicon, self.was_trained_on)
-        if manifest.slot_types:
+        if manifest.slot_types or manifest.intent_slot_types:
             resolve_typed_slots(predictions, manifest, lexicon, reference_time)
         return predictions
 
@@ -202,7 +219,7 @@ class Model:
 
         if self.parts.boundaries is None:
             raise SettingError("this model cannot tell commands apart; train it again")
-        parse = partial(self._parse, commands=False, reference_time=reference_time)
+        parse = partial(self._parse_as_said, commands=False, reference_time=reference_time)
         boundaries, weights = self.parts.boundaries, self.manifest.command_weights
         finder = CommandFinder(boundaries, weights, self.parts.lexicon, parse, self.was_trained_on)
         return finder.find(requests)
