@@ -1,9 +1,9 @@
 """What training examples say of each slot's values, less what a model file must not keep."""
 
+import re
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from statistics import fmean
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from ahocorasick_rs import AhoCorasick
@@ -17,7 +17,9 @@ from zici.values.matching import find_on_units
 # In units. A value this long that is most of its sentence would give the sentence away,
 _LONG_VALUE = 7
 _LONGEST_NAME = 12  # unless it is a name, which is no longer than this and is in other sentences.
-_FREE_TEXT = 5  # The mean length of a slot's values.
+_FREE_TEXT = 5  # The mean length of a slot's values,
+_CLAUSES = 0.4  # or else the share of them that read as a clause.
+_IN_A_CLAUSE = re.compile("[我你他她了吗吧,，]").search
 
 
 class Mention(NamedTuple):
@@ -69,10 +71,14 @@ def keeps_label(mention: Mention, splitter: Splitter, listed: Collection[str]) -
     return False
 
 
-def free_text_slots(values: Mapping[str, Iterable[str]], splitter: Splitter) -> list[str]:
+def free_text_slots(values: Mapping[str, Collection[str]], splitter: Splitter) -> list[str]:
     """The slots whose values are phrases, such as messages, rather than names."""
-    lengths = {name: [len(splitter.units(v)) for v in its] for name, its in values.items()}
-    return sorted(name for name, its in lengths.items() if its and fmean(its) >= _FREE_TEXT)
+
+    def are_phrases(its: Collection[str]) -> bool:
+        is_long = sum(len(splitter.units(value)) for value in its) >= _FREE_TEXT * len(its)
+        return is_long or sum(bool(_IN_A_CLAUSE(value)) for value in its) >= _CLAUSES * len(its)
+
+    return sorted(name for name, its in values.items() if its and are_phrases(its))
 
 
 def wording(data: Dataset, splitter: Splitter) -> list[str]:

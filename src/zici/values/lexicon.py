@@ -12,7 +12,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from zici.data.utterance import Dataset
-from zici.text.privacy import has_private
 from zici.text.units import Splitter
 from zici.values import examples
 from zici.values.matching import Matcher, Patterns
@@ -60,7 +59,6 @@ class Lexicon(Struct, dict=True):
     def fit(cls, data: Dataset, count_values: bool = True) -> Self:
         """Only a tagger that reads evidence needs to `count_values` in every sentence."""
         splitter = Splitter.fit(data)
-        splitter.cuts = {run: cuts for run, cuts in splitter.cuts.items() if not has_private(run)}
         patterns = {name: kept for name, its in data.patterns.items() if (kept := _usable(its))}
         lexicon = cls(
             splitter,
@@ -188,7 +186,14 @@ class Lexicon(Struct, dict=True):
         still_marked = set().union(*changed.marked.values())
         changed.occurrences = {k: n for k, n in self.occurrences.items() if k in still_marked}
         gone = self.keys_of(name) - kept - still_marked
-        changed.wording = [word for word in self.wording if not holds_any(word, gone)]
+        # A name that examples also had outside the slot may have been cut into several words.
+        marked = self.marked.get(name, {}).items()
+        loose = " ".join(k for k, count in marked if k in gone and self.occurrences.get(k) != count)
+        changed.wording = [
+            word
+            for word in self.wording
+            if not holds_any(word, gone) and not (len(word) > 1 and word in loose)
+        ]
         cuts = {run: at for run, at in self.splitter.cuts.items() if not holds_any(run, gone)}
         if cuts != self.splitter.cuts:
             changed.splitter = replace(self.splitter, cuts=cuts)

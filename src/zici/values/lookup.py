@@ -1,5 +1,7 @@
 """The listed value that a slot's text stands for."""
 
+from collections.abc import Container
+
 from zici.values.examples import hidden_form
 from zici.values.lexicon import Lexicon, has_letters
 from zici.values.matching import NUMERALS
@@ -72,7 +74,7 @@ def _is_unlisted_but_allowed(lexicon: Lexicon, name: str, text: str) -> bool:
 
 def _repaired(lexicon: Lexicon, name: str, key: str, intent: str | None) -> str | None:
     """The one value that sounds like the key, if the key cannot have been meant as it is."""
-    tables = *lexicon.forms.values(), *lexicon.marked.values()
+    tables: list[Container[str]] = [*lexicon.forms.values(), *lexicon.marked.values()]
     # Too many characters sound like any one, and another slot's value was heard rightly.
     if len(key) < 2 or any(key in table for table in tables):
         return None

@@ -79,7 +79,7 @@ def _is_edge(plain: str, offset: int) -> bool:
     r"""Our `\b`: anywhere but inside a code such as A12B, or a number such as 十一."""
     if not 0 < offset < len(plain):
         return True
-    before, after = plain[offset - 1 : offset + 1]
+    before, after = plain[offset - 1], plain[offset]
     if is_run(before) or is_run(after):
         return not (is_run(before) and is_run(after))
     return not (before in NUMERALS and after in NUMERALS)
