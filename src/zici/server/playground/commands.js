@@ -59,7 +59,8 @@ function editorFor({ text, intent, slots, start = 0 }, key, model) {
 function card(command, index, total, model) {
   const headline = Object.assign(element("p.verdict", ...verdict(command)), { role: "status" });
   if (total > 1) headline.append(element("span.note.place", say("command", index + 1, total)));
-  const values = command.slots.map((slot) => valueRow(slot, model.slot_types[slot.name]));
+  const types = { ...model.slot_types, ...model.intent_slot_types[command.ranking[0]?.intent] };
+  const values = command.slots.map((slot) => valueRow(slot, types[slot.name]));
   const node = element("li.card", headline, element("ul.values", ...values), command.editor.element);
   for (const type of ["focusin", "click"]) {
     node.addEventListener(type, () => command === chosen || showDetails(command, model));
