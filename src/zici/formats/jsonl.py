@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -57,10 +56,9 @@ def read(file: Source, reading: Reading) -> None:
 
 def _key_of_names(file: Source) -> str | None:
     """The key that names the labels, where rows have both a label's number and its name."""
-    first = dict.fromkeys(
-        key for _, row in islice(json_file.rows(file, dict[str, Any]), 9) for key in row
-    )
-    keys = [key for key in first if headers.find([key], None, headers.LABEL)]
+    first = (row for row in json_file.first_rows(file)[:9] if isinstance(row, dict))
+    found = ([key for key in row if headers.find([key], None, headers.LABEL)] for row in first)
+    keys = max(found, key=len, default=[])
     if len(keys) < 2:
         return None
     columns: list[list[str]] = [[] for _ in keys]

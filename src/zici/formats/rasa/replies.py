@@ -89,7 +89,9 @@ def _prediction(text: str, reply: RasaReply, place: str) -> Prediction:
         start, end = max(e.start + shift, 0), max(e.end + shift, 0)
         said, confidence = text[start:end], e.confidence_entity or 1.0
         value = e.value if isinstance(e.value, str) else said
-        slot = PredictedSlot(e.entity, start, end, said, value, confidence, e.role, e.group)
+        slot = PredictedSlot(
+            e.entity, start, end, said, value, confidence, e.role, e.group, e.resolved
+        )
         slots[start, end, e.entity, e.role, e.group] = slot  # Two extractors may agree.
     best = ranking[0].intent if ranking and reply.intent.name not in refusals else None
     confidence = ranking[0].confidence if ranking else 0.0
