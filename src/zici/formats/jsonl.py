@@ -58,7 +58,7 @@ def _key_of_names(file: Source) -> str | None:
     """The key that names the labels, where rows have both a label's number and its name."""
     first = (row for row in json_file.first_rows(file)[:9] if isinstance(row, dict))
     found = ([key for key in row if headers.find([key], None, headers.LABEL)] for row in first)
-    keys = max(found, key=len, default=[])
+    keys: list[str] = max(found, key=len, default=[])
     if len(keys) < 2:
         return None
     columns: list[list[str]] = [[] for _ in keys]
