@@ -28,7 +28,6 @@ def value(known, name, text, intent=None):
 def test_the_example_model_never_changes_what_was_said(assistant_path):
     model = zici.load(assistant_path)
     model.add_values("contact", ["周董"])
-    model.add_values("song", ["老妈"])
 
     def last(text):
         slot = model.parse(text).slots[-1]
