@@ -1,0 +1,1 @@
+"""Rebuilds the pretrained backbone: python -m scripts.backbone DATA_FOLDER CACHE_FOLDER"""
