@@ -75,10 +75,16 @@ class Frames:
             self._wrappers = with_rules(document["wrappers"])
 
     def sentences(self) -> Iterator[Sentence]:
-        """Evenly over the intents, without end."""
+        """Without end, and evenly over the intents but for those with very many templates."""
+        turns = [
+            (intent, groups)
+            for intent, groups in self._intents.items()
+            for _ in range(1 + sum(map(len, groups.values())) // 45)
+        ]
         while True:
-            for intent, groups in self._intents.items():
-                [key] = self._rng.choices(list(groups), [_WEIGHTS[key] for key in groups])
+            for intent, groups in turns:
+                weights = [_WEIGHTS[key] + len(group) / 4 for key, group in groups.items()]
+                [key] = self._rng.choices(list(groups), weights)
                 pieces = self._expand(*self._rng.choice(groups[key]))
                 act = "request" if key == "say" else key
                 if key == "do":
