@@ -1,14 +1,14 @@
-"""Rebuilds src/zici/nn/fast/backbone.npz. A stopped run resumes from the cache folder."""
+"""Rebuilds the backbone that ships. A stopped run resumes from the cache folder."""
 
 import argparse
-import pickle
 import random
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import torch
 
 from scripts.backbone.examples import Examples
+from scripts.backbone.packaging import background, write_backbone
 from scripts.backbone.pretraining import pretrain
 from scripts.backbone.sampling import Sentence
 from scripts.backbone.student import Student
@@ -16,21 +16,17 @@ from scripts.backbone.teachers import Teachers
 from scripts.backbone.texts import Texts
 from scripts.backbone.vocabulary import Vocabulary
 from zici import Utterance
+from zici.pretrained.backbone import Samples
 
-_TAUGHT_FRAMES, _MORE_FRAMES, _BATCH_UNITS = 36_000, 400_000, 1536
+_SHIPPED = Path(__file__).parents[2] / "src/zici/pretrained/backbone.npz"
+_TAUGHT_FRAMES, _MORE_FRAMES, _HEADLINES = 28_000, 420_000, 16_000
+_POOL_WEIGHTS = {"corpus": 36, "massive": 7, "frames": 13, "more frames": 32}
+_POOL_WEIGHTS |= {"words": 4, "headlines": 8}
+_BATCH_UNITS = 1536
+_COMMON = 9  # A word that the texts have this often learns a vector of its own.
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("data", type=Path)
-parser.add_argument("cache", type=Path)
-parser.add_argument("--steps", type=int, default=60_000)
-parser.add_argument("-o", "--output", type=Path)
-arguments = parser.parse_args()
-torch.manual_seed(0)
-torch.set_flush_denormal(True)
 
-prepared = arguments.cache / "prepared.pt"
-if not prepared.exists():
-    texts, teachers = Texts(arguments.data), Teachers(arguments.cache)
+def prepare(texts: Texts, teachers: Teachers) -> tuple[Any, ...]:
     framed = texts.from_frames(_TAUGHT_FRAMES + _MORE_FRAMES)
     taught = {
         "corpus": [sentence for sentences in texts.corpus.values() for sentence in sentences],
@@ -39,37 +35,39 @@ if not prepared.exists():
     }
     everything = [s.utterance.text for sentences in taught.values() for s in sentences]
     vocabulary = Vocabulary(texts, everything)
-    taught["words"] = [Sentence(Utterance(word)) for word in vocabulary.words]
+    descriptions = vocabulary.descriptions(teachers)
+    made = {"words": vocabulary.words, "headlines": vocabulary.headlines(descriptions, _HEADLINES)}
+    for name, its in made.items():
+        taught[name] = [Sentence(Utterance(text)) for text in its if texts.is_usable(text)]
     sample = teachers.targets(map(texts.folded, random.Random(0).sample(everything, 12_000)))
     examples = Examples(texts.splitter, vocabulary, sample)
-    pools = {
-        name: examples.pool(name, its, teachers.targets(texts.folded(s.utterance.text) for s in its))
-        for name, its in taught.items()
-    }
+    pools = {}
+    for name, its in taught.items():
+        targets = teachers.targets(texts.folded(sentence.utterance.text) for sentence in its)
+        pools[name] = examples.pool(name, its, targets)
     pools["more frames"] = examples.pool("frames", framed[_TAUGHT_FRAMES:], [])
-    descriptions = vocabulary.descriptions(teachers)
-    torch.save((vocabulary, examples, pools, descriptions), prepared)
-    pickle.dump((framed[:60000], texts.corpus, texts.massive), open("/tmp/bb/texts.pkl", "wb"))
-vocabulary, examples, pools, descriptions = torch.load(prepared, weights_only=False)
+    talk = texts.corpus["lccc"] + texts.corpus["tatoeba"]
+    sources = {"frames": framed, "massive": texts.massive, "talk": talk}
+    samples = Samples(background(sources, examples), texts.frames.wrappers(600))
+    return vocabulary, descriptions, examples, pools, samples
 
-is_common = torch.ones(vocabulary.size, dtype=torch.bool)
-is_common[0], is_common[1 : 1 + len(vocabulary.counts)] = False, torch.tensor(vocabulary.counts) >= 9
-sizes = {name: len(getattr(examples, name)) for name in ("intents", "slots", "parts_of_speech")}
-print(sizes, vocabulary.size, len(vocabulary.keys), is_common.sum(), flush=True)
-student = Student(descriptions, is_common, sizes | {"units": len(vocabulary.units)})
-weights = {"corpus": 42, "massive": 9, "frames": 16, "words": 5, "more frames": 28}
-streams = [(examples.batches(pools[name], _BATCH_UNITS, 0), w) for name, w in weights.items()]
-pretrain(student, streams, arguments.steps, arguments.cache / f"student.{arguments.steps}.pt")
 
-with torch.no_grad():
-    table = student.vectors(torch.arange(vocabulary.size))
-scales = (table.abs().amax(1, keepdim=True) / 127).clamp(min=1e-4).half()
-kept = "body.", "act.", "place.", "sentence.", "intent.", "slot."
-np.savez(
-    arguments.output,
-    keys=vocabulary.keys,
-    rows=vocabulary.rows.astype(np.uint16),
-    table=(table / scales).round().clamp(-127, 127).to(torch.int8).numpy(),
-    scales=scales.numpy(),
-    **{k: w.half().numpy() for k, w in student.state_dict().items() if k.startswith(kept)},
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("data", type=Path)
+parser.add_argument("cache", type=Path)
+parser.add_argument("--steps", type=int, default=60_000)
+parser.add_argument("-o", "--output", type=Path, default=_SHIPPED)
+arguments = parser.parse_args()
+torch.manual_seed(0)
+torch.set_flush_denormal(True)
+
+vocabulary, descriptions, examples, pools, samples = prepare(
+    Texts(arguments.data), Teachers(arguments.cache)
 )
+is_common = torch.ones(vocabulary.size, dtype=torch.bool)
+is_common[: 1 + len(vocabulary.counts)] = torch.tensor([0, *vocabulary.counts]) >= _COMMON
+sizes = {name: len(getattr(examples, name)) for name in ("intents", "slots", "parts_of_speech")}
+student = Student(descriptions, is_common, sizes | {"units": len(vocabulary.units)})
+streams = [(examples.batches(pools[name], _BATCH_UNITS, 0), w) for name, w in _POOL_WEIGHTS.items()]
+pretrain(student, streams, arguments.steps, arguments.cache / f"student.{arguments.steps}.pt")
+write_backbone(arguments.output, student, vocabulary, samples)

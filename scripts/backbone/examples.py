@@ -11,13 +11,13 @@ from torch import Tensor
 from scripts.backbone.sampling import Sentence
 from scripts.backbone.teachers import Targets
 from scripts.backbone.vocabulary import Components, Vocabulary
+from zici.pretrained.backbone import ACTS
 from zici.text import ngrams
 from zici.text.units import Splitter
 
 IGNORED = -100
-ACTS = "request", "ask", "complain", "negative", "forbid", "state", "report"
 UNIT_WIDTH, MEAN_WIDTH, MINILM_WIDTH = 192, 96, 160
-_FACTORS = ngrams.factor_matrix([ngrams.UNIT, ngrams.UNIT_SOUND, *ngrams.WORDS], 2)
+_FACTORS = ngrams.factor_matrix(ngrams.PRETRAINED, 2)
 _MISHEARD_SENTENCES, _MISHEARD_UNITS = 0.15, 0.12
 
 Batch = dict[str, Tensor]
@@ -81,7 +81,7 @@ class Examples:
                 (table, part)
                 for table in tables
                 for count, length, _ in [table["codes"].shape]
-                for part in np.array_split(rng.permutation(count), -(-count * length // n_units))
+                for part in _equal_parts(rng.permutation(count), n_units // length)
             ]
             for index in rng.permutation(len(parts)):
                 table, part = parts[index]
@@ -107,6 +107,11 @@ class Examples:
         for sound, group in groups.items():
             table[sound] = np.resize(group, 8)
         return table
+
+
+def _equal_parts(order: np.ndarray, size: int) -> np.ndarray:
+    size = min(size, len(order))
+    return np.resize(order, (round(len(order) / size), size))
 
 
 def _places(length: int) -> list[int]:

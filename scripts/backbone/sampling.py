@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import hassil
+import rjieba
 import yaml
 from hassil import expression as ex
 
@@ -17,8 +18,10 @@ FRAMES = Path(__file__).parent / "frames"
 _WEIGHTS = {"do": 9, "say": 3, "ask": 5, "complain": 3, "negative": 2}
 _WEIGHTS |= {"forbid": 1, "state": 1, "report": 1}
 _WRAPPER_WEIGHTS = {"request": 12, "forbid": 4, "state": 1, "report": 2}
-_PADDED_SHARE = 0.12
-_NOVEL_SHARE = 0.12  # Of an open list's values, so that a slot is known by its context too.
+_PADDED_SHARE, _PAUSED_SHARE = 0.25, 0.02
+_TITLES = "song", "album", "film", "series", "book", "cartoon", "variety_show"
+_NOVEL_TITLE_SHARE = 0.5
+_NOVEL_SHARE = 0.2  # Of an open list's values, so that a slot is known by its context too.
 _OPEN_LIST = 80
 
 Pieces = list[tuple[str, str | None]]
@@ -52,7 +55,10 @@ class Frames:
             "person": lambda: rng.choice(words["nr"]),
             "place": lambda: rng.choice(rng.choice([words["ns"], self.lists["poi"]])),
             "phone": lambda: f"1{rng.randrange(3 * 10**9, 10**10)}",
-            "code": lambda: rng.choice(["", "", "a", "sf", "mu"]) + str(rng.randrange(10**3, 10 ** rng.randint(4, 12))),
+            "code": lambda: (
+                rng.choice(["", "", "a", "sf", "mu"])
+                + str(rng.randrange(10**3, 10 ** rng.randint(4, 12)))
+            ),
             "noun": lambda: rng.choice(nouns),
             "clause": lambda: rng.choice(clauses),
         }
@@ -96,10 +102,22 @@ class Frames:
                 for piece, name in pieces:
                     if text.endswith("了") and not name:  # A wrapper may add a second.
                         piece = piece.lstrip("了过")
+                    if name and text and self._rng.random() < _PAUSED_SHARE:
+                        text += "，"
                     slots += [Slot(name, len(text), len(text + piece))] if name else []
                     text += piece
                 if text.strip():
                     yield Sentence(Utterance(text, intent, tuple(slots)), act)
+
+    def wrappers(self, count: int) -> dict[str, list[tuple[str, str]]]:
+        """For each act, what comes before and after a bare command."""
+
+        def draw(act: str) -> tuple[str, str]:
+            pieces = self._expand(*self._rng.choice(self._wrappers[act]), [("\n", None)])
+            before, after = "".join(piece for piece, _ in pieces).split("\n")
+            return before, after
+
+        return {act: [draw(act) for _ in range(count)] for act in _WRAPPER_WEIGHTS}
 
     def _expand(self, node: Any, rules: dict[str, Any], inner: Pieces | None = None) -> Pieces:
         match node:
@@ -116,8 +134,14 @@ class Frames:
     def _value(self, name: str) -> str:
         if name in self._made:
             return self._made[name]()
+        if name in _TITLES and self._rng.random() < _NOVEL_TITLE_SHARE:
+            words = rjieba.cut(self._made["clause"]())
+            first = self._rng.randrange(len(words))
+            phrase = "".join(words[first : first + self._rng.randint(2, 4)])
+            return phrase if len(phrase) > 1 and self._rng.random() < 0.6 else self._novel()
         if len(self.lists[name]) > _OPEN_LIST and self._rng.random() < _NOVEL_SHARE:
             like = {"city": "place", "district": "place", "poi": "place", "singer": "person"}
+            like["actor"] = "person"
             return self._made[like[name]]() if name in like else self._novel()
         return self._rng.choice(self.lists[name])
 

@@ -7,6 +7,7 @@ from torch.nn import functional as F
 from scripts.backbone import examples
 from scripts.backbone.examples import IGNORED, Batch
 from zici.nn.fast.body import Body
+from zici.pretrained.backbone import ACTS
 
 WIDTH, SENTENCE_WIDTH = 128, 192
 _HIDDEN = torch.tensor([0.04, 0.1, 0.12, 0.15, 0.15])  # How often each column's feature is.
@@ -36,7 +37,7 @@ class Student(nn.Module):
         self.sentence = nn.Linear(vector_width, examples.MEAN_WIDTH + examples.MINILM_WIDTH)
         self.word = nn.Linear(WIDTH, 4 + sizes["parts_of_speech"])
         self.intent = nn.Linear(vector_width, sizes["intents"])
-        self.act = nn.Linear(vector_width, len(examples.ACTS))
+        self.act = nn.Linear(vector_width, len(ACTS))
         self.place = nn.Linear(WIDTH, 5)
         self.slot = nn.Linear(WIDTH, sizes["slots"])
 
@@ -51,6 +52,7 @@ class Student(nn.Module):
         """Each loss that the batch has targets for."""
         rows = batch["rows"] * (torch.rand(batch["rows"].shape) > _HIDDEN)
         distinct, places = rows.unique(return_inverse=True)
+        distinct = F.pad(distinct, (0, -len(distinct) % 256))  # Each new shape compiles a kernel.
         x = F.embedding_bag(places.flatten(0, 1), self.vectors(distinct), mode="sum")
         x, vector = self.body.encode(x.view(*rows.shape[:2], -1).bfloat16())
         states = self.body.contextualise(x, vector).flatten(0, 1)
@@ -66,9 +68,8 @@ class Student(nn.Module):
             losses["intent"] = _entropy(self.intent(dropped), batch["intent"], 0.1)
             losses["act"] = _entropy(self.act(dropped), batch["act"], 0.02)
             names, places = batch["slots"].flatten(0, 1).t()
-            inside = names != IGNORED
             losses["slot"] = _entropy(self.place(states), places, 0.02)
-            losses["slot"] += 0.3 * _entropy(self.slot(states[inside]), names[inside], 0.1)
+            losses["slot"] += 0.3 * _entropy(self.slot(states), names, 0.1)
         return losses
 
 

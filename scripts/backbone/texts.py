@@ -25,7 +25,9 @@ class Texts:
         names = "dev.jsonl", "test.jsonl", "out_of_scope.jsonl"
         paths = [p for root in (folder, _ROOT / "examples") for n in names for p in root.rglob(n)]
         held_out = [json.loads(line).get("text", "") for p in paths for line in p.open("rb")]
-        held_out += [u.text for p in _ROOT.glob("benchmarks/projects/*/dev.csv") for u in zici.read(p)]
+        held_out += [
+            u.text for p in _ROOT.glob("benchmarks/projects/*/dev.csv") for u in zici.read(p)
+        ]
         self._held_out = set(map(self._bare, held_out))
 
     def _bare(self, text: str) -> str:

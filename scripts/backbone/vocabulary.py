@@ -36,7 +36,9 @@ class Vocabulary:
                 units[character] += count / 100  # type: ignore[assignment]
         common = [u for u, count in units.most_common() if count >= 8 or not is_run(u)]
         self.units, self.words = common[:_UNITS], list(chosen)
-        self.counts = [units[u] for u in self.units] + [words[w] + 9 * (w in listed) for w in chosen]
+        self.counts = [units[u] for u in self.units] + [
+            words[w] + 9 * (w in listed) for w in chosen
+        ]
         self.tags = [dictionary.get(entry, (0, "x"))[1] for entry in self.units + self.words]
         self.frequencies = [dictionary.get(entry, (0,))[0] for entry in self.units + self.words]
 
@@ -57,8 +59,8 @@ class Vocabulary:
         self.keys, self.rows = np.array(sorted(rows.items())).T.copy()
 
     def look_up(self, keys: np.ndarray) -> np.ndarray:
-        at = self.keys.searchsorted(keys).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[at] == keys, self.rows[at], 0)
+        at, found = ngrams.find_keys(self.keys, keys)
+        return self.rows[at] * found
 
     def descriptions(self, teachers: Teachers) -> Tensor:
         """(size, any width): all that a row's vector is computed from."""
@@ -79,6 +81,19 @@ class Vocabulary:
             torch.tensor(self.frequencies).log1p().unsqueeze(1) - 5,
         ]
         return torch.nn.functional.pad(torch.cat(parts, 1), (0, 0, 1, self.size - 1 - len(entries)))
+
+    def headlines(self, descriptions: Tensor, count: int) -> list[str]:
+        """Runs of words on one topic, so that rare words too are met in a context."""
+        rng, first = np.random.default_rng(0), 1 + len(self.units)
+        topics = torch.nn.functional.normalize(descriptions[first:][: len(self.words), :-32])
+        weights = np.sqrt(np.array(self.frequencies[len(self.units) :]) + 50.0)
+        common = iter(rng.choice(len(self.words), (count, 3), p=weights / weights.sum()))
+        runs = []
+        for seeds in torch.tensor(rng.choice(len(self.words), count)).split(500):
+            for near in (topics[seeds] @ topics.t()).topk(300).indices.numpy():
+                chosen = rng.permutation([*rng.choice(near, rng.integers(2, 6)), *next(common)])
+                runs.append("".join(self.words[index] for index in chosen))
+        return runs
 
 
 class Components:

@@ -62,7 +62,7 @@ def train(
         arch: a name, or a subclass of `zici.nn.network.Network`.
         settings: changes to the architecture's settings, such as `{"epochs": 10}`.
         teacher: an encoder's hub name or folder, or a saved `bert` model, to distil into `fast`.
-        unlabelled: raw texts for the teacher to label.
+        unlabelled: raw texts, which the model and any teacher label to learn from.
         reject: whether unsure results get a null intent. By default, if the data is an assistant's.
         timezone: where dates and times are resolved.
         device: a PyTorch device. By default the processor, or for an encoder a GPU if there is one.

@@ -16,6 +16,7 @@ import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.torch import load_file, save_file
+from zici.nn.fast.teacher_vectors import token_vectors
 
 import zici
 from tests.helpers import recipe_of
@@ -23,7 +24,6 @@ from tests.tiny_bert import EXAMPLES, FROM_SCRATCH, KINDS, make_tiny_bert
 from zici.data.request import Request
 from zici.errors import MissingExtraError, ModelError
 from zici.nn.bert.encoder import PretrainedEncoder
-from zici.nn.fast.teacher_vectors import token_vectors
 from zici.text.subwords import FIRST_ID
 from zici.text.units import Splitter
 

@@ -1,9 +1,9 @@
 import pytest
+from zici.nn.fast.small_talk import small_talk
 
 import zici
 from tests.helpers import HOME, dataset
 from zici.errors import SettingError
-from zici.nn.fast.small_talk import small_talk
 from zici.text.units import Splitter
 
 QUICK = {"min_steps": 200}

@@ -48,17 +48,18 @@ def train(
     if unlabelled is not None:
         expect_many(unlabelled, "unlabelled must be a list of texts")
     architecture = find_architecture(arch)
-    if teacher is None and unlabelled is not None:
-        raise SettingError("unlabelled texts need a teacher to label them")
-    if teacher is not None and architecture is not Fast:
-        raise SettingError(f"a teacher can only teach fast, not {architecture.name}")
-    chosen: Any = make_settings(architecture if teacher is None else Student, settings)
+    is_taught = teacher is not None or unlabelled is not None
+    if is_taught and architecture is not Fast:
+        raise SettingError(
+            f"only fast learns from a teacher or unlabelled texts, not {architecture.name}"
+        )
+    chosen: Any = make_settings(Student if is_taught else architecture, settings)
     _check(data, architecture, timezone)
     if chosen.segmenter != "given":
         data, dev = _without_words(data), dev and _without_words(dev)
     job = Job(data, dev, int(seed), device, timezone, Progress(progress))
     with _reproducible(seed):
-        if teacher is None:
+        if not is_taught:
             model = job.run(architecture.recipe(architecture, data, chosen))
         else:
             model = distil(job, chosen, teacher, () if unlabelled is None else unlabelled)

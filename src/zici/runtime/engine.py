@@ -8,10 +8,9 @@ from typing import Any, TypeVar
 from numpy.typing import NDArray
 
 from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
-from zici.data.request import Request
-from zici.data.request import check_text as check_text
+from zici.data.request import Request, check_text
 from zici.runtime.file.manifest import Decoding
-from zici.runtime.session import Session
+from zici.runtime.session import REASONS, Session
 from zici.text.featurizer import Featurizer, Inputs
 from zici.text.tags import END, SINGLE, Labels, best_spans, first_tag, read_tags
 from zici.text.windows import Window, fits, windows
@@ -38,6 +37,8 @@ class Engine:
         self._searches = decoding == "well_formed"
         self._intent_name = labels.intents.__getitem__
         self._outputs = ["ranked", "confidences"] if labels.intents else []
+        self.gives_reasons = "refusal" in session.outputs
+        self._outputs += ["refusal"] * self.gives_reasons
         self._has_path = "tags" in session.outputs
         self._outputs += ["tags"] * self._has_path + ["tag_scores"] * bool(labels.slots)
 
@@ -93,6 +94,9 @@ class Engine:
                 ranking = list(map(RankedIntent, map(name, ids), map(_fraction, steps)))
                 best = ranking[0]
                 predictions.append(Prediction(one.text, best.intent, best.confidence, [], ranking))
+            if self.gives_reasons and any(reasons := arrays[2].tolist()):
+                for prediction, reason in zip(predictions, reasons, strict=True):
+                    prediction.reason = REASONS[reason]
         else:
             predictions = list(map(_blank, requests))
         if self.labels.slots:

@@ -31,7 +31,7 @@ from zici.runtime.file.parts import (
 from zici.runtime.inspection import Weight
 from zici.runtime.session import OnnxSession
 from zici.runtime.steps.listed import set_listed_values
-from zici.runtime.steps.rejection import reject_unsure
+from zici.runtime.steps.rejection import accept, refuse
 from zici.runtime.steps.retrieval import find_families, sum_families
 from zici.runtime.steps.typed import resolve_typed_slots
 from zici.values.lexicon import Lexicon
@@ -206,7 +206,9 @@ class Model:
                 raise
         manifest = self.manifest
         if manifest.reject:
-            reject_unsure(predictions, manifest.threshold, self.was_trained_on)
+            refuse(predictions, manifest.threshold, self.was_trained_on)
+        elif engine.gives_reasons:
+            accept(predictions)
         set_listed_values(predictions, lexicon, self.was_trained_on)
         if manifest.slot_types or manifest.intent_slot_types:
             resolve_typed_slots(predictions, manifest, lexicon, reference_time)

@@ -8,6 +8,7 @@ Every graph takes its featurizer's inputs and gives, with the batch as the first
     vector           (width)            the sentence
     tag_scores       (positions, tags)  if the model has slots: the probability of every tag
     tags             (positions)        optional: the chosen tags, if not each position's best
+    refusal                             optional: why not to act, as an index of REASONS
     attention        (positions)        optional
     gates            (positions)        optional: the word's weight in a word adapter
 """
@@ -23,6 +24,9 @@ from zici.text.featurizer import Inputs
 # Some builds report usage to their maker unless told not to before they load.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import onnxruntime
+
+REASONS = None, "negated", "not_a_command", "not_a_command"
+"""For a command, a prohibition, a question and a story."""
 
 
 class Session(Protocol):

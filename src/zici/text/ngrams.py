@@ -6,8 +6,9 @@ feature, so Python never builds or looks up an n-gram.
 """
 
 import zlib
+from array import array
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from zici.text.units import is_run
 BEFORE, WINDOW = 1, 4
 SYMBOL, SOUND = 0, 1
 """The planes that every model has."""
+MAX_SPELLED = 32
 _MAX_NAMED_DIGITS = 2  # A longer number may be someone's, so only its length shows.
 
 
@@ -39,8 +41,10 @@ WORDS = (
     Feature(SYMBOL, 0, (433_494_437, 275_604_541, 492_876_847, 353_868_013)),
 )
 """Dictionary words of two, three and four characters, each near the window's middle."""
+PRETRAINED = UNIT, UNIT_SOUND, *WORDS
 PAIR = Feature(SYMBOL, 0, (452_930_459, 295_075_153))
 SOUND_PAIR = Feature(SOUND, 1, (393_342_739, 523_567_091))
+ENDING_FACTOR, GIVEN_WORD_FACTOR = 344_800_741, 467_993_693
 
 
 def factor_matrix(features: Sequence[Feature], n_planes: int) -> NDArray[np.int64]:
@@ -51,11 +55,17 @@ def factor_matrix(features: Sequence[Feature], n_planes: int) -> NDArray[np.int6
     return matrix.reshape(-1, len(features))
 
 
-def windows_of(codes: bytes | bytearray, n_texts: int, n_planes: int) -> NDArray[np.int64]:
+def windows_of(codes: "bytes | array[int]", n_texts: int, n_planes: int) -> NDArray[np.int64]:
     """(texts, units, window * planes), of equally long texts that have their edge rows."""
-    row, text = 8 * n_planes, len(codes) // n_texts
+    row, text = 8 * n_planes, memoryview(codes).nbytes // n_texts
     shape = n_texts, text // row - WINDOW + 1, WINDOW * n_planes
     return np.ndarray(shape, np.int64, codes, 0, (text, row, 8))
+
+
+def find_keys(known: NDArray[np.int64], keys: NDArray[np.int64]) -> tuple[Any, Any]:
+    """Where each key is among the sorted `known`, and whether it is there."""
+    at = known.searchsorted(keys).clip(max=len(known) - 1)
+    return at, known[at] == keys
 
 
 def code(name: str) -> int:
@@ -78,3 +88,11 @@ def sound(unit: str, sounds: list[int]) -> str:
 
 def word_key(word: str) -> int:
     return sum(map(int.__mul__, WORDS[len(word) - 2].factors, map(ord, word)))
+
+
+def letter_grams(unit: str) -> list[str]:
+    """What a misspelt or inflected word shares with its usual form."""
+    if not is_run(unit):
+        return []
+    word = f"<{unit[:MAX_SPELLED]}>"
+    return [word[i : i + n] for n in range(2, 6) for i in range(len(word) - n + 1)]

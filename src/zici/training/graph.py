@@ -48,6 +48,8 @@ class Graph(nn.Module):
             outputs["tag_scores"] = _float(scores.tags).softmax(-1)
             if scores.path is not None:
                 outputs["tags"] = scores.path
+        if scores.refusals is not None:
+            outputs["refusal"] = scores.refusals.argmax(1)
         optional = {"attention": scores.attention, "gates": scores.gates}
         return outputs | {name: _float(out) for name, out in optional.items() if out is not None}
 
@@ -59,7 +61,7 @@ class Graph(nn.Module):
         """Parses as a loaded model does, but with PyTorch."""
         return Engine(self.featurizer, _TorchSession(self, bfloat16), self.labels, decoding)
 
-    def export(self, quantise: Callable[[onnx.ModelProto], onnx.ModelProto] | None = None) -> bytes:
+    def export(self) -> bytes:
         self.cpu().eval()
         sample = _sample(self)
         outputs = list(self.named_outputs(sample))
@@ -80,7 +82,6 @@ class Graph(nn.Module):
                 dynamo=False,
             )
         model = onnx.load_from_string(buffer.getvalue())
-        model = quantise(model) if quantise else model
         _store_as_float16(model.graph)
         # An input that the network ignores is still fed.
         for name in sample.keys() - {graph_input.name for graph_input in model.graph.input}:

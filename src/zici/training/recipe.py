@@ -101,7 +101,8 @@ class Recipe:
         tags = [e.tags + [IGNORED] * (longest - len(e.tags)) for e in batch]
         intents = [example.intent for example in batch]
         targets = torch.tensor(intents, device=device), torch.tensor(tags, device=device)
-        return inputs, Gold(*targets, [example.soft for example in batch])
+        refusals = torch.tensor([example.refusal for example in batch], device=device)
+        return inputs, Gold(*targets, [example.soft for example in batch], refusals)
 
     def after_training(self) -> None:
         """For folding away what only training needs."""

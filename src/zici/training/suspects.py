@@ -5,11 +5,13 @@ import numpy as np
 from zici.data.request import Request
 from zici.data.utterance import Dataset
 from zici.evaluation.findings import Finding
-from zici.svm import Svm, feature_counts
+from zici.linear.svm import Svm
+from zici.linear.vocabulary import Vocabulary
+from zici.pretrained.backbone import load_backbone
 from zici.text.segmenter import Segmenter
 from zici.text.units import Splitter
 from zici.training.cross_validation import assign_folds
-from zici.values.unit_features import UnitFeaturizer
+from zici.values.ngram_features import NgramFeaturizer
 
 _FOLDS = 5
 _MAX_FEATURES = 100_000
@@ -25,14 +27,16 @@ def suspects(data: Dataset) -> list[Finding]:
     if len(intents) < 2 or len({splitter.key(u.text) for u in data}) < _FOLDS:
         return []
     max_features = min(_MAX_FEATURES, _MAX_WEIGHTS // len(intents))
-    featurizer = UnitFeaturizer.fit(data, splitter, Segmenter(), max_features)
+    featurizer = NgramFeaturizer.fit(data, splitter, Segmenter())
     ids = {intent: index for index, intent in enumerate(intents)}
-    counts = feature_counts(featurizer, (featurizer.encode(Request(u.text)) for u in data))
+    encoded = [featurizer.encode(Request(u.text)) for u in data]
+    vocabulary = Vocabulary(featurizer, encoded, load_backbone().keys, max_features)
+    counts = vocabulary.counts
     gold = np.array([ids[u.intent or ""] for u in data])
     folds, margins = np.array(assign_folds(data, _FOLDS, 0)), np.zeros((len(data), len(intents)))
     for fold in range(_FOLDS):
         rest = folds != fold
-        svm = Svm(featurizer, counts[rest], gold[rest].tolist(), len(intents), _COST)
+        svm = Svm(vocabulary, counts[rest], gold[rest].tolist(), len(intents), _COST)
         margins[~rest] = svm.margins(counts[~rest])
     best = margins.argmax(1)
     leads = margins.max(1) - margins[range(len(data)), gold]

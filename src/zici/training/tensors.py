@@ -28,6 +28,7 @@ class Example(NamedTuple):
     intent: int
     tags: list[int]
     soft: SoftTargets | None = None
+    refusal: int = IGNORED
 
 
 class Gold(NamedTuple):
@@ -36,6 +37,8 @@ class Gold(NamedTuple):
     tags: Tensor
     """(batch, positions)"""
     soft: Sequence[SoftTargets | None] = ()
+    refusals: Tensor | None = None
+    """(batch)"""
 
 
 class Scores(NamedTuple):
@@ -51,6 +54,8 @@ class Scores(NamedTuple):
     """(batch, positions): how much each weighed in the intent."""
     gates: Tensor | None = None
     """(batch, positions): the word's weight in a word adapter."""
+    refusals: Tensor | None = None
+    """(batch, reasons) logits, of `runtime.session.REASONS`."""
 
 
 def as_tensors(inputs: Inputs, network: nn.Module) -> Tensors:

@@ -1,15 +1,17 @@
 """Known values and patterns found in a text, as evidence for the tagger to weigh in context."""
 
+from array import array
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation
 
+from zici.data.utterance import SlotType
 from zici.text.tags import places
 from zici.values.lexicon import Lexicon
-from zici.values.matching import find_on_units, find_patterns
+from zici.values.matching import find_on_units, find_patterns, in_units
 
 N_COLUMNS = 3
 """The longest matches without their slot, the same with it, and the runners-up."""
@@ -36,7 +38,14 @@ def n_evidence_ids(n_slots: int) -> int:
 
 
 class Evidence:
-    def __init__(self, lexicon: Lexicon, slots: list[str], first_id: int) -> None:
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        slots: list[str],
+        first_id: int,
+        slot_types: Mapping[str, SlotType] = {},
+    ) -> None:
+        """For slots that have `slot_types`, the grammar proposes values too."""
         self._lexicon, self._first_id = lexicon, first_id
         self._slots = {name: index for index, name in enumerate(slots)}
         self._wording = set(lexicon.wording) if lexicon.forms else set()
@@ -48,6 +57,18 @@ class Evidence:
             shared |= {key for key in listed if len(key) == 1}
             kinds |= dict.fromkeys(listed, (2 * self._slots[name],))
         kinds |= {key: self._kinds_of(key, None) for key in shared}
+        self._typed: dict[SlotType, Kinds] = {}
+        for name, slot_type in slot_types.items():
+            self._typed.setdefault(slot_type, (2 * self._slots[name],))
+        if slot_types:
+            from zici.values.resolve.spans import find_expressions
+
+            self._find_expressions = find_expressions
+            # An example's 四十 says nothing about 四十五.
+            for name in slot_types:
+                for key in lexicon.marked.get(name, ()):
+                    if find_expressions(key, self._typed):
+                        kinds.pop(key, None)
         self._keys, self._kinds = list(kinds), list(kinds.values())
         self._automaton = AhoCorasick(self._keys, implementation=Implementation.ContiguousNFA)
         heard = [
@@ -85,7 +106,7 @@ class Evidence:
 
     def mark(
         self,
-        rows: list[int],
+        rows: Any,
         offset: int,
         width: int,
         text: str,
@@ -104,6 +125,8 @@ class Evidence:
             matches += self._misheard_matches(self._heard, units, {m[:2] for m in matches})
         if self._patterns:
             matches += self._pattern_matches(text)
+        if self._typed:
+            matches += self._typed_matches(text, units)
         matches.sort()
         first = second = 0  # The units that each column has given out, as bits.
         for negative_length, start, its_kinds in matches:
@@ -131,9 +154,18 @@ class Evidence:
         found = find_patterns(self._patterns, self._lexicon.splitter, text)
         return [(start - end, start, (2 * self._slots[name],)) for name, start, end in found]
 
+    def _typed_matches(self, text: str, units: Sequence[str]) -> list[Match]:
+        splitter = self._lexicon.splitter
+        plain = units if isinstance(units, str) else text.translate(splitter.script.folding)
+        found = [
+            (self._typed[its], a, b) for a, b, its in self._find_expressions(plain, self._typed)
+        ]
+        found = found if plain is units else in_units(found, splitter, text)
+        return [(start - end, start, kinds) for kinds, start, end in found]
+
 
 @lru_cache(maxsize=4096)
-def _ids(first_id: int, kind: int, length: int) -> tuple[list[int], list[int]]:
+def _ids(first_id: int, kind: int, length: int) -> "tuple[array[int], ...]":
     general = first_id + 4 * (2 * (min(length, _LENGTHS) - 1) + kind % 2)
     particular = first_id + 4 * (2 * _LENGTHS + kind)
-    return [general + p for p in places(length)], [particular + p for p in places(length)]
+    return tuple(array("q", [first + p for p in places(length)]) for first in (general, particular))

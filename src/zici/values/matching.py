@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from ahocorasick_rs import AhoCorasick
 
@@ -13,6 +13,7 @@ NUMERALS = frozenset(
     "0123456789零〇一幺二两俩三仨四五六七八九十廿卅百千万亿半壹贰叁肆伍陆柒捌玖拾佰仟"
 )
 
+T = TypeVar("T")
 Patterns = list[tuple[str, Any]]
 """Compiled patterns, each after its slot's name."""
 Match = tuple[str, int, int]
@@ -35,9 +36,16 @@ def find_on_units(automaton: AhoCorasick, units: Sequence[str]) -> list[tuple[in
 def find_patterns(patterns: Patterns, splitter: Splitter, text: str) -> list[Match]:
     """In units."""
     plain = text.translate(splitter.script.folding)
-    found = [(name, m.span()) for name, regex in patterns for m in regex.finditer(plain)]
+    found = [(name, *m.span()) for name, regex in patterns for m in regex.finditer(plain)]
+    return in_units(found, splitter, text)
+
+
+def in_units(
+    found: list[tuple[T, int, int]], splitter: Splitter, text: str
+) -> list[tuple[T, int, int]]:
+    """From characters, less the matches that start or end inside a unit."""
     spans, matches = splitter.spans(text) if found else [], []
-    for name, (start, end) in found:
+    for name, start, end in found:
         first, after = bisect_left(spans, (start,)), bisect_left(spans, (end,))
         inside_a_unit = first and spans[first - 1][1] > start
         if first < after and spans[after - 1][1] <= end and not inside_a_unit:

@@ -3,16 +3,17 @@
 import random
 import string
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, starmap
 
-from zici.data.utterance import MAX_TEXT_LENGTH, OUT_OF_SCOPE, Dataset, Slot, Utterance
+from zici.data.utterance import MAX_TEXT_LENGTH, OUT_OF_SCOPE, Dataset, Slot, SlotType, Utterance
+from zici.pretrained.backbone import Samples
 from zici.text.script import Script
 from zici.text.segmenter import Segmenter
 
 _SLIP_RATE = 0.15
 _NEW_WORD_RATE = 0.3
+_FRESH_VALUE_RATE = 0.8
 _SAMPLED_SENTENCES = 20_000
 _ASIDE_SYMBOLS = "，。！？…～,.!?😀👍"
 
@@ -20,6 +21,8 @@ _ASIDE_SYMBOLS = "，。！？…～,.!?😀👍"
 class Variants:
     def __init__(self, data: Dataset, script: Script, rng: random.Random) -> None:
         self._rng, self._script, self._listed = rng, script, data.values
+        self._complete = data.complete
+        self._slot_types = data.slot_types
         values: dict[str, set[str]] = defaultdict(set)
         for utterance in data:
             for slot in utterance.slots:
@@ -37,6 +40,10 @@ class Variants:
         self._word_weights = list(accumulate(len(seen) ** 2 for seen in intents.values()))
         # A recogniser picks common characters; for want of a frequency list, mostly seen ones.
         seen = set("".join(self._words))
+        self._characters = set(
+            "".join(w for s in sample for w, t in Segmenter().tag(s.text) if t == "n")
+            + "".join(v for n in data.complete for v in data.values.get(n, ()))
+        )
         self._homophones = {
             group[0]: (group, list(accumulate(1 if c in seen else 0.03 for c in group)))
             for group in script.homophones
@@ -76,7 +83,11 @@ class Variants:
             listed = self._listed.get(slot.name)
             pool = listed if listed and self._rng.random() < 0.5 else self._values[slot.name]
             value = self._rng.choice(pool).strip() or utterance.text[slot.start : slot.end]
-            if invented:
+            if slot_type := self._slot_types.get(slot.name):
+                if self._rng.random() < _FRESH_VALUE_RATE:
+                    said = utterance.text[slot.start : slot.end].translate(self._script.folding)
+                    value = self._fresh_value(slot_type, said) or value
+            elif invented:
                 other = self._rng.choice(self._rng.choice(list(self._values.values())))
                 parts = [other, self._common_word(), self._new_word(value), self._new_word(other)]
                 value = " ".join(self._rng.sample(parts, self._rng.randint(1, 2)))
@@ -137,16 +148,43 @@ class Variants:
         ]
         return Utterance("".join(words).strip()[:MAX_TEXT_LENGTH], OUT_OF_SCOPE)
 
-    def spliced(self, utterances: Sequence[Utterance]) -> Utterance:
-        """One of these, or half the time the start of one and the end of another."""
-        rng = self._rng
-        first, second = rng.choices(utterances, k=2)
-        if rng.random() < 0.5:
-            return first
-        start, end = Segmenter().cut(first.text), Segmenter().cut(second.text)
-        middle = [self._common_word()] * rng.randint(0, 1)
-        words = [*start[: rng.randint(1, len(start))], *middle, *end[rng.randint(0, len(end)) :]]
-        return _changed(first, "".join(words), [])
+    def foreign(self, utterance: Utterance, samples: Samples) -> Utterance | None:
+        """The same wording about something else: 打开空调 gives 打开账户."""
+        text, changed = "", False
+        edges = {slot.start: slot for slot in utterance.slots}
+        pieces, done = [], 0
+        for slot in utterance.slots:
+            pieces += Segmenter().tag(utterance.text[done : slot.start])
+            pieces.append(
+                (utterance.text[slot.start : slot.end], "n" if slot.name in self._complete else "")
+            )
+            done = slot.end
+        for word, tag in [*pieces, *Segmenter().tag(utterance.text[done:])]:
+            if tag == "n" and len(word) > 1:
+                word, changed = self._foreign_noun(samples), True
+            text += word
+        return (
+            Utterance(text[:MAX_TEXT_LENGTH], OUT_OF_SCOPE)
+            if changed and utterance.intent
+            else None
+        )
+
+    def _foreign_noun(self, samples: Samples) -> str:
+        for _ in range(50):
+            tagged = Segmenter().tag(self._rng.choice(samples.background).text)
+            nouns = [
+                w
+                for w, tag in tagged
+                if tag == "n" and len(w) > 1 and self._characters.isdisjoint(w)
+            ]
+            if nouns:
+                return self._rng.choice(nouns)
+        return self._new_word("某某")
+
+    def _fresh_value(self, slot_type: SlotType, like: str) -> str:
+        from zici.values.resolve.sampling import sample
+
+        return sample(slot_type, self._rng, like)
 
     def _word_like(self, word: str, part_of_speech: str) -> str:
         """Sometimes another, as long and of the same kind, so that a student meets new words."""

@@ -2,55 +2,58 @@
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from zici.linear.svm import Svm
+from zici.linear.vocabulary import LETTERS, SOUND_PAIR, UNIT, Vocabulary
 from zici.nn.fast.calibration import Blend
-from zici.svm import Svm
-from zici.training.tensors import Tensors
-from zici.values.unit_features import SOUND_PAIR, UNIT, WORD, UnitFeaturizer
 
-_NOVELTY = 2.5
-"""What the out-of-scope logit gains when all of one column is novel."""
 _OUT_OF_SCOPE_MARGIN = 8.0
-"""What it gains at the machine's margin for being out of scope."""
+"""What the out-of-scope logit gains at the machine's margin for it."""
+_UNIT_LENGTH = 2.0
+"""What every unit adds to a text's squared length, so that a text with no known feature has one."""
 
 
 class LinearModel(nn.Module):
     """With few examples this beats a network, and with many it errs in other places."""
 
+    rows: Tensor
+    """(features): each one's row of the table. Row 0 is for those that it lacks."""
     table: Tensor
-    """(features, classes + 3): the machine's table, its novelty, and whether it is a unit."""
+    """(rows, classes + 1): a weight for each class, and a squared length."""
     intercepts: Tensor
 
     def __init__(self, n_features: int, n_classes: int) -> None:
         super().__init__()
-        self.register_buffer("table", torch.ones(n_features, n_classes + 3), persistent=False)
+        self.register_buffer("rows", torch.zeros(n_features, dtype=torch.int64), persistent=False)
+        self.register_buffer("table", torch.ones(1, n_classes + 1), persistent=False)
         self.register_buffer("intercepts", torch.zeros(n_classes - 1), persistent=False)
 
-    def load(self, featurizer: UnitFeaturizer, svm: Svm, familiar: NDArray[np.bool_]) -> None:
-        """`familiar` marks the features that the user's own texts have."""
-        table = np.pad(svm.table, [(0, 0), (0, 2)])
-        for column in (UNIT, SOUND_PAIR, WORD):
-            ids = slice(*featurizer.first_ids[column : column + 2])
-            table[1 + column, -2], table[ids, -2] = 1, ~familiar[ids]
-        table[1 + UNIT, -1] = table[slice(*featurizer.first_ids[UNIT : UNIT + 2]), -1] = 1
-        self.table, self.intercepts = torch.from_numpy(table), torch.from_numpy(svm.intercepts)
+    def load(self, vocabulary: Vocabulary, svm: Svm, novelty: float) -> None:
+        """Each unit and sound pair that training never saw counts `novelty` for out of scope."""
+        used = svm.table[:, -1] > 0
+        table, kinds = np.pad(svm.table[used], [(1, 0), (0, 0)]), vocabulary.kinds[used]
+        table[:, -2] *= _OUT_OF_SCOPE_MARGIN
+        # Each of a unit's columns adds a share of what the unit adds, and a known feature takes
+        # its novelty back. So the graph needs no sum but the one.
+        share = np.array([2 * novelty, _UNIT_LENGTH]) / len(vocabulary.column_kinds)
+        table[np.append(True, kinds != LETTERS), -2:] += share
+        table[1:, -2] -= novelty * np.isin(kinds, (UNIT, SOUND_PAIR))
+        self.rows, self.table = torch.from_numpy(used.cumsum() * used), torch.from_numpy(table)
+        self.intercepts = torch.from_numpy(svm.intercepts)
 
-    def forward(self, inputs: Tensors, weight: float) -> Tensor:
-        """(batch, classes), less the `bias`."""
-        n_intents, table = len(self.intercepts), self.table
-        weights = table.new_tensor([weight] * n_intents + [_OUT_OF_SCOPE_MARGIN, 1, _NOVELTY, 1])
-        if exporting := torch.onnx.is_in_onnx_export():  # The export multiplies the table, once.
-            table = (table * weights).half()
-        sums = F.embedding(inputs["units"], table).float().sum((1, 2))
-        if "letters" in inputs:
-            sums = sums + F.embedding(inputs["letters"], table).float().sum(1)
-        sums = sums if exporting else sums * weights
-        margins, squared_length, novelty, n_units = torch.split(sums, [n_intents + 1, 1, 1, 1], 1)
-        last_class = weights.new_tensor([[0] * n_intents + [1]])
-        return (margins / squared_length.sqrt()).addmm(novelty / n_units, last_class)
+    def forward(self, ids: Tensor, letters: Tensor | None, blend: Blend) -> Tensor:
+        """(batch, classes)"""
+        sums = F.embedding_bag(self.rows[ids].flatten(1), self.table, mode="sum")
+        if letters is not None:
+            sums = sums + F.embedding_bag(self.rows[letters], self.table, mode="sum", padding_idx=0)
+        sums = sums * self.scales(blend)
+        return sums[:, :-1] / sums[:, -1:].sqrt() + self.bias(blend)
+
+    def scales(self, blend: Blend) -> Tensor:
+        """For the table's columns."""
+        return self.table.new_tensor([blend.linear_scale] * len(self.intercepts) + [1, 1])
 
     def bias(self, blend: Blend) -> Tensor:
         return F.pad(self.intercepts * blend.linear_scale, (0, 1), value=blend.out_of_scope_bias)

@@ -1,6 +1,7 @@
-"""How `fast` is trained: on fresh variants, beside a linear model, and exported in integers."""
+"""How `fast` is trained: from the backbone, on fresh variants, and beside a linear model."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -8,85 +9,165 @@ from itertools import chain
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional as F
 
 from zici.data.request import Request
-from zici.data.utterance import Dataset, Utterance
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
+from zici.linear.svm import Svm
+from zici.linear.vocabulary import Vocabulary
 from zici.nn.fast.augmentation import Variants
+from zici.nn.fast.background import Background
 from zici.nn.fast.calibration import Blend, fit_blend
-from zici.nn.fast.embeddings import assign_vectors
-from zici.nn.fast.network import BlendedConvolutions, FastConfig, Settings
-from zici.nn.fast.small_talk import small_talk
-from zici.runtime.engine import Engine
-from zici.svm import Svm, feature_counts
+from zici.nn.fast.complaints import Complaints
+from zici.nn.fast.embeddings import learnt_features
+from zici.nn.fast.export import export_graph
+from zici.nn.fast.frozen import FrozenBackbone
+from zici.nn.fast.network import BlendedConvolutions, FastConfig
+from zici.nn.fast.settings import Settings
+from zici.nn.fast.speech_acts import COMMAND, QUESTION, REPORT, SpeechActs
+from zici.pretrained.backbone import ACTS, Backbone, load_backbone
+from zici.runtime.engine import Engine, equal_length_batches
+from zici.text import ngrams
+from zici.text.privacy import masked
 from zici.text.segmenter import Segmenter
 from zici.text.tags import N_PLACES, OUTSIDE, label_of, read_tags
 from zici.training.calibration import Array, hold_out
-from zici.training.integers import with_integer_layers
+from zici.training.graph import Graph
 from zici.training.recipe import Recipe, warm_then_linear
-from zici.training.tensors import IGNORED, Example
+from zici.training.tensors import IGNORED, Example, Gold, Scores, Tensors
+from zici.tuning import T
 from zici.values.evidence import Own
 from zici.values.lexicon import Lexicon
-from zici.values.unit_features import UnitFeaturizer
+from zici.values.ngram_features import NgramFeaturizer
 
 LARGE = 4000
 _MAX_LINEAR_WEIGHTS = 20_000_000
 _LISTED_SHARE, _INVENTED_SHARE = 0.25, 0.3
 _RAREST = 10  # A label with fewer examples than this is not drawn any more often.
 _UNSEEN_SLOT_PRIOR = 0.003  # Of a slot that training never saw with the intent.
-_INTEGER_LAYERS = ("features", "encoder", "sentence", "tagger", "tags")
-_RANGE_TEXTS = 400  # How many sentences fix the ranges of those layers.
+_READ_TEXTS = 3000
+_RANGE_TEXTS = 400  # How many sentences fix the ranges of the integer layers.
+_has_han = re.compile("[\u4e00-\u9fff]").search
+_has_kana = re.compile("[\u3041-\u30ff]").search
 
 
 class FastRecipe(Recipe):
     export_is_exact = False
     settings: Settings
-    featurizer: UnitFeaturizer
+    featurizer: NgramFeaturizer
     lexicon: Lexicon
     calibration: Blend
     more_texts: Sequence[Utterance] = ()
     """These only add to the vocabulary."""
 
     def build(self) -> None:
-        s, data, labels = self.settings, self.data, self.labels
+        data, labels = self.data, self.labels
         labels.has_out_of_scope = True
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
-        own = [*data, *map(self.with_words, self.more_texts)]
-        self.small_talk = small_talk(data, self.lexicon.splitter)
-        texts = data.with_utterances([*own, *map(self.with_words, self.small_talk)])
-        max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
-        self.featurizer = UnitFeaturizer.fit(
-            texts, self.lexicon.splitter, s.make_segmenter(), max_features
-        ).with_lexicon(self.lexicon)
-        spelled = "letters" in self.featurizer.inputs
-        if labels.slots and spelled and s.lengths == self.architecture.defaults.lengths:
-            # There are many more words than characters, so each is met less often.
-            self.settings = replace(s.lengthened(2), epochs=4 * s.epochs)
-        examples = [self.example(utterance) for utterance in texts]
-        self.plain = examples[: len(data)]
-        counts = feature_counts(self.featurizer, (example.encoded for example in examples))
-        labelled = [row for row, example in enumerate(self.plain) if example.intent != IGNORED]
-        svm = Svm(
-            self.featurizer,
-            counts[[*labelled, *range(len(own), len(texts))]],
-            [self.plain[row].intent for row in labelled],
-            len(labels.intents),
-            s.linear_cost,
+        splitter, segmenter = self.lexicon.splitter, self.settings.make_segmenter()
+        originals = [*data, *self.more_texts]
+        texts = data.with_utterances(self.with_words(_without_private(u)) for u in originals)
+        self.featurizer = NgramFeaturizer.fit(texts, splitter, segmenter).with_lexicon(self.lexicon)
+        chinese = sum(1 for u in data if _has_han(u.text) and not _has_kana(u.text)) / len(data)
+        pretrained = (
+            chinese > 0.1
+            and self.settings.width is None
+            and self.settings.sentence_width is None
+            and T("pretrained", 1)
         )
-        rows, dropout_rates = assign_vectors(self.featurizer, counts.getnnz(0), s.max_vectors)
-        sizes = len(rows), labels.n_classes, labels.n_tags, self.featurizer.width
-        network = self.network = self.architecture(FastConfig(s, *sizes, int(rows.max()) + 1))
-        network.features.rows, network.features.dropout_rates = rows, dropout_rates
-        network.linear.load(self.featurizer, svm, counts[: len(own)].getnnz(0) > 0)
+        backbone = load_backbone() if pretrained else None
+        s = self.settings = self.settings.completed(
+            bool(backbone), bool(labels.slots), self.featurizer.is_spelled, len(data)
+        )
+        self.acts = None
+        examples = [self.example(utterance) for utterance in texts]
+        pairs = zip(data, texts, examples, strict=False)
+        self.plain = [example if u is kept else self.example(u) for u, kept, example in pairs]
+        vocabulary = self.vocabulary = Vocabulary(
+            self.featurizer,
+            [example.encoded for example in examples],
+            backbone and backbone.keys,
+            min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes),
+        )
+        labelled = [row for row, example in enumerate(self.plain) if example.intent != IGNORED]
+        classes = [self.plain[row].intent for row in labelled]
+        svm = Svm(
+            vocabulary, vocabulary.counts[labelled], classes, len(labels.intents), s.linear_cost
+        )
+        learnt = learnt_features(vocabulary, s.max_vectors)
+        refuses = bool(
+            backbone
+            and chinese > 0.5
+            and data.is_for_assistant
+            and labels.intents
+            and T("background", 1)
+        )
+        sizes = len(vocabulary), labels.n_classes, labels.n_tags, int(learnt.sum()) + 1
+        network = self.network = self.architecture(FastConfig(s, *sizes, refuses))
+        network.features.load(vocabulary, learnt, backbone)
+        network.linear.load(vocabulary, svm, T("novelty", 0.0 if backbone else 2.0))
         network.intent_tags = self._intent_tags()
-        self.use(Blend())
+        self.backbone, self.background = backbone, None
+        if backbone:
+            self._start_from(backbone, refuses)
+        self.use(Blend(**T("blend", {"scale": 1.0, "linear_scale": 1.0} if backbone else {})))
+
+    @torch.no_grad()
+    def _start_from(self, backbone: Backbone, refuses: bool) -> None:
+        reader, network = FrozenBackbone(backbone), self.network
+        own = [u for u in self.data if u.intent not in (None, OUT_OF_SCOPE)]
+        own = random.Random(0).sample(own, min(len(own), _READ_TEXTS))
+        network.body.load_state_dict(reader.weights("body"))
+        if self.labels.slots:
+            network.tags.place.load_state_dict(reader.weights("place"))
+            network.tags.slot[..., -1] = -np.log(len(self.labels.slots))
+        if not own:
+            return
+        reading = reader.analyse(own)
+        network.centre = reading.vectors.mean(0)
+        network.intent.weight.zero_()
+        network.intent.bias.zero_()
+        members = F.one_hot(
+            torch.tensor([self.labels.class_ids[u.intent] for u in own]), self.labels.n_classes
+        ).float()
+        centred = reading.vectors - network.centre
+        # Each intent starts as its prototype: the mean of its examples, in the backbone's metric.
+        for head, weight in (("sentence", T("proto_s", 6.0)), ("intent", T("proto_i", 6.0))):
+            axes = reader.weights(head)["weight"]
+            axes = axes - axes.mean(0) if head == "intent" else axes
+            z = centred @ axes.t()
+            network.intent.weight += (
+                weight * F.normalize(members.t() @ F.normalize(z)) @ axes / z.norm(dim=1).mean()
+            )
+        if refuses:
+            self.background = Background(self.data, own, reading, reader)
+            self.acts, self.complaints = SpeechActs(own, reading, backbone.samples), Complaints(own)
+            for intent in self.acts.asking:
+                network.intent_refusals[self.labels.class_ids[intent], [QUESTION, REPORT]] = -12
+            self.plain = [
+                e._replace(refusal=self._refusal(u)) for u, e in zip(self.data, self.plain)
+            ]
+            acts = reader.weights("act")
+            rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report")]
+            network.refusal.weight.copy_(acts["weight"][rows])
+            network.refusal.bias.copy_(acts["bias"][rows] + acts["weight"][rows] @ network.centre)
 
     def optimizer(self) -> torch.optim.Optimizer:
         rate, decay = self.settings.learning_rate, self.settings.weight_decay
-        weights = self.network.parameters()
-        return torch.optim.AdamW(weights, rate, (0.9, 0.99), 1e-8, decay, fused=True)
+        groups: dict[str, list[Tensor]] = {"body": [], "features": [], "heads": []}
+        for name, weight in self.network.named_parameters():
+            groups.get(name.partition(".")[0], groups["heads"]).append(weight)
+        factors = (
+            {"body": T("body_rate", 0.15), "features": T("own_rate", 4.0)} if self.backbone else {}
+        )
+        return torch.optim.AdamW(
+            [{"params": its, "lr": rate * factors.get(name, 1)} for name, its in groups.items()],
+            betas=(0.9, 0.99),
+            weight_decay=decay,
+            fused=True,
+        )
 
     def rate_factor(self, step: int, n_steps: int) -> float:
         return warm_then_linear(step, n_steps, 0.05)
@@ -101,13 +182,14 @@ class FastRecipe(Recipe):
         n_rare = round(s.variants * len(data)) if self.labels.slots else 0
         rarities = _rarities(data) if n_rare else None
         while True:
-            out_of_scope = [variants.nonsense() for _ in range(n_nonsense)]
-            if self.small_talk:
-                out_of_scope += [variants.spliced(self.small_talk) for _ in range(n_nonsense)]
-            examples = list(map(self.out_of_scope_example, out_of_scope))
+            examples = [self.untagged(variants.nonsense(), IGNORED) for _ in range(n_nonsense)]
+            if self.background:
+                examples += self._background_examples(self.background, variants, rng)
             # Listed values teach the tagger how far to trust those that are added later.
             for utterance, plain in zip(data, self.plain, strict=True):
                 variant = variants.sometimes(utterance, s.variants)
+                if utterance.slots and rng.random() < T("swap", 0.0):
+                    variant = variants.with_other_values(variant)
                 listed = bool(utterance.slots) and rng.random() < _LISTED_SHARE
                 if listed and rng.random() < _INVENTED_SHARE:
                     variant = variants.with_other_values(utterance, invented=True)
@@ -120,20 +202,63 @@ class FastRecipe(Recipe):
                 examples.append(self.example(variant, listed))
             yield [example for example in examples if example.encoded.length]
 
-    def example(self, utterance: Utterance, listed: bool = False) -> Example:
+    def _background_examples(
+        self, background: Background, variants: Variants, rng: random.Random
+    ) -> Iterator[Example]:
+        size = min(len(self.data), 120 + 0.1 * len(self.data))
+        acts = self.acts
+        if background.others:
+            count = round(T("others", 0.6) * size)
+            for utterance, refusal in rng.choices(
+                background.others, cum_weights=background.other_weights, k=count
+            ):
+                yield self.untagged(utterance, refusal)
+        count = min(
+            len(background.borrowed), round(T("borrowed", 0.6) * min(size, 3e4 / len(self.data)))
+        )
+        for (utterance, refusal), is_tagged in rng.sample(background.borrowed, count):
+            if not is_tagged or not T("tagged", 1):
+                yield self.untagged(Utterance(utterance.text, utterance.intent), refusal)
+            elif any(
+                slot.name in self.data.complete or slot.name in self.data.slot_types
+                for slot in utterance.slots
+            ):
+                yield self.example(variants.with_other_values(utterance))._replace(refusal=refusal)
+            else:
+                yield self.example(utterance, raw=True)._replace(refusal=refusal)
+        for _ in range(round(T("wrapped", 0.6) * size) if acts.commands else 0):
+            command = rng.choice(acts.commands)
+            utterance, refusal = acts.wrapped(variants.with_other_values(command), rng)
+            yield self.example(utterance)._replace(refusal=refusal)
+        for _ in range(round(T("complaints", 4) * len(self.complaints.directions))):
+            yield self.untagged(self.complaints.draw(rng), COMMAND)
+        for _ in range(round(T("foreign", 0.0) * size)):
+            if utterance := variants.foreign(
+                rng.choice(self.data.utterances), self.backbone.samples
+            ):
+                yield self.untagged(utterance, IGNORED)
+
+    def _refusal(self, utterance: Utterance) -> int:
+        in_scope = utterance.intent not in (None, OUT_OF_SCOPE)
+        return self.acts.refusal(utterance) if self.acts and in_scope else IGNORED
+
+    def example(self, utterance: Utterance, listed: bool = False, raw: bool = False) -> Example:
         text, request = utterance.text, Request.of(self.with_words(utterance))
         key = self.lexicon.splitter.key
         intent = self.labels.class_ids.get(utterance.intent, IGNORED)
+        refusal = self._refusal(utterance)
         if not utterance.slots:
             encoded = self.featurizer.encode(request, Own(()))
-            return Example(encoded, intent, [OUTSIDE] * encoded.length)
+            return Example(encoded, intent, [OUTSIDE] * encoded.length, None, refusal)
         tags = self.labels.tags(utterance.slots, self.featurizer.spans(request))
         shown = read_tags(tags)[0] if listed else ()
         own = Own(
             {(slot.name, key(text[slot.start : slot.end])) for slot in utterance.slots},
             [(self.labels.slots[label][0], first, last) for label, first, last in shown],
         )
-        return Example(self.featurizer.encode(request, own), intent, tags)
+        return Example(
+            self.featurizer.encode(request, None if raw else own), intent, tags, None, refusal
+        )
 
     def with_words(self, utterance: Utterance) -> Utterance:
         """Where words must be given, made-up and unlabelled texts get the segmenter's."""
@@ -141,10 +266,26 @@ class FastRecipe(Recipe):
             return replace(utterance, words=tuple(Segmenter().cut(utterance.text)))
         return utterance
 
-    def out_of_scope_example(self, utterance: Utterance) -> Example:
-        """Made-up text may hold a real value, so it teaches the tagger nothing."""
-        example = self.example(utterance)
-        return example._replace(tags=[IGNORED] * len(example.tags))
+    def untagged(self, utterance: Utterance, refusal: int) -> Example:
+        """Text from elsewhere may hold a real value, so it teaches the tagger nothing."""
+        encoded = self.featurizer.encode(Request.of(self.with_words(utterance)))
+        intent = self.labels.class_ids[utterance.intent]
+        return Example(encoded, intent, [IGNORED] * encoded.length, None, refusal)
+
+    def collate(self, batch: Sequence[Example]) -> tuple[Tensors, Gold]:
+        inputs, gold = super().collate(batch)
+        return self.looked_up(inputs), gold
+
+    def looked_up(self, inputs: Tensors) -> Tensors:
+        """The network's inputs from the graph's."""
+        windows, vocabulary = inputs["units"], self.vocabulary
+        ids = {"features": vocabulary.ids(windows.cpu().numpy())}
+        if "letters" in inputs:
+            ids["letters"] = vocabulary.look_up(inputs["letters"].cpu().numpy())
+        mask = windows[..., ngrams.BEFORE * self.featurizer.n_planes] != 0
+        return {name: torch.from_numpy(its).to(mask.device) for name, its in ids.items()} | {
+            "mask": mask
+        }
 
     def calibrate(self, held_out: Dataset) -> None:
         if not (batches := self.in_scope_batches(held_out)):
@@ -162,7 +303,7 @@ class FastRecipe(Recipe):
     def calibrate_without_dev(self, fit: Callable[[Recipe], object], seed: int) -> None:
         """Calibrates a quicker proxy, so that the real network can learn from every example."""
         kept, held_out = hold_out(self.data, seed)
-        if held_out:
+        if len(held_out) >= T("min_held_out", 60):
             shorter = self.settings.lengthened(1 / 3)
             proxy = self.architecture.recipe(self.architecture, kept, shorter)
             fit(proxy)
@@ -176,18 +317,23 @@ class FastRecipe(Recipe):
         self.calibration = self.network.blend = blend
 
     def probabilities(self, logits: Tensor) -> Tensor:
-        ceiling = self.calibration.ceiling
-        return logits.softmax(-1) * ceiling if ceiling < 1 else logits.softmax(-1)
+        return logits.softmax(-1) * self.calibration.ceiling
+
+    def graph(self) -> Graph:
+        return Graph(_LookingUp(self), self.featurizer, self.labels, self.probabilities)
 
     def engine(self) -> Engine:
         """In float32, as the blend's weights would lose digits that matter."""
         return self.graph().engine(self.network.decoding)
 
     def export(self, seed: int) -> bytes:
-        sample = random.Random(seed).sample(self.data.utterances, min(len(self.data), _RANGE_TEXTS))
-        encoded = (self.featurizer.encode(Request.of(utterance)) for utterance in sample)
-        inputs = (self.featurizer.stack([one]) for one in encoded if one.length)
-        return self.graph().export(lambda g: with_integer_layers(g, _INTEGER_LAYERS, inputs))
+        examples = next(self.epochs(random.Random(seed))) if not self.is_large else self.plain
+        examples = [example for example in examples if example.encoded.length]
+        sample = random.Random(seed).sample(examples, min(len(examples), _RANGE_TEXTS))
+        self.network.cpu().eval()
+        batches = equal_length_batches((each, each.encoded.length) for each in sample)
+        typical = [self.collate(batch)[0] for batch in batches]
+        return export_graph(self.network, self.vocabulary, self.featurizer.inputs, typical)
 
     def _intent_tags(self) -> Tensor:
         seen = np.zeros((self.labels.n_classes, len(self.labels.slots)), bool)
@@ -199,10 +345,28 @@ class FastRecipe(Recipe):
         return F.pad(allowed.repeat_interleave(N_PLACES, 1), (1, 0), value=1.0)
 
 
+class _LookingUp(nn.Module):
+    """The network behind the graph's own inputs."""
+
+    def __init__(self, recipe: FastRecipe) -> None:
+        super().__init__()
+        self.network, self._looked_up = recipe.network, recipe.looked_up
+
+    def forward(self, inputs: Tensors) -> Scores:
+        scores: Scores = self.network(self._looked_up(inputs))
+        return scores
+
+
 class Fast(BlendedConvolutions):
     name = "fast"
     defaults = Settings()
     recipe = FastRecipe
+
+
+def _without_private(utterance: Utterance) -> Utterance:
+    """A feature's mere presence in a model would confirm a guessed number or address."""
+    text = masked(utterance.text)
+    return utterance if text == utterance.text else replace(utterance, text=text, words=None)
 
 
 def _rarities(data: Dataset) -> list[float]:

@@ -6,7 +6,7 @@ from itertools import islice
 from math import ceil
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -18,18 +18,21 @@ from zici.errors import DataError, ModelError
 from zici.io.files import StrPath
 from zici.nn.bert.network import Bert, Settings
 from zici.nn.fast.augmentation import Variants
+from zici.nn.fast.quantisation import with_integer_products
 from zici.runtime.model import Model, load
+from zici.text.segmenter import Segmenter
 from zici.text.tags import Labels
 from zici.text.units import Splitter
-from zici.training.integers import with_integer_products
 from zici.training.job import Job
 from zici.training.loop import count_epochs
 from zici.training.recipe import Recipe
 from zici.training.tensors import SoftTargets, precision
+from zici.tuning import T
 
 MAX_UNLABELLED = 200_000
 _POOL_SIZE, _MIN_VARIANTS = 12_000, 4000
 _CHUNK_SIZE = 1000
+_TEACHER_SHARE = 0.6
 _STUDENT_SECONDS = 120
 _INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
 
@@ -88,21 +91,40 @@ def find_teacher(job: Job, name: StrPath, pool: list[Utterance]) -> Model:
     return job.run(recipe)
 
 
-def label(teacher: Model, pool: list[Utterance], job: Job) -> list[PseudoLabel]:
-    outputs = ["intents", "tag_scores"] if teacher.slots else ["intents"]
-    quick = replace(teacher.parts, graph=with_integer_products(teacher.parts.graph))
-    engine, labelled = Model(quick, torch.get_num_threads()).engine, []
+def label(
+    first: Model, teacher: Model | None, pool: list[Utterance], job: Job
+) -> list[PseudoLabel]:
+    """The mean of both models' probabilities, or the `first` model's own, made surer."""
+    outputs = ["intents", "tag_scores"] if first.manifest.labels.slots else ["intents"]
+    engines = [first.engine]
+    if teacher:
+        quick = replace(teacher.parts, graph=with_integer_products(teacher.parts.graph))
+        engines.append(Model(quick, torch.get_num_threads()).engine)
+    labelled = []
     with job.progress.task("Labelling", len(pool)) as advance:
         for start in range(0, len(pool), _CHUNK_SIZE):
             chunk = pool[start : start + _CHUNK_SIZE]
-            readings = engine.read(outputs, [Request(u.text) for u in chunk])
-            for utterance, reading in zip(chunk, readings, strict=True):
-                for window, (intents, *tags) in reading:
-                    part = utterance if len(reading) == 1 else Utterance(window.request.text)
-                    soft = SoftTargets(intents.copy(), tags[0].astype(np.float16) if tags else None)
-                    labelled.append(PseudoLabel(part, soft))
+            requests = [Request(u.text, Segmenter().cut(u.text)) for u in chunk]
+            readings = [engine.read(outputs, requests) for engine in engines]
+            for utterance, *its in zip(chunk, *readings, strict=True):
+                # A text that the teacher reads in several windows has only the first's opinion.
+                opinions = [reading[0][1] for reading in its if len(reading) == 1]
+                intents, *tags = (_combined(arrays) for arrays in zip(*opinions, strict=True))
+                soft = SoftTargets(intents, tags[0].astype(np.float16) if tags else None)
+                labelled.append(PseudoLabel(utterance, soft))
             advance(len(chunk))
     return labelled
+
+
+def _combined(opinions: tuple[Any, ...]) -> Any:
+    first, *others = opinions
+    # A saved teacher may split a word that this data does not, and may lack the last class.
+    if not others or others[0].shape[:-1] != first.shape[:-1]:
+        mean = first ** T("sharpen", 2)
+    else:
+        mean = first * (1 - T("teacher_share", _TEACHER_SHARE))
+        mean[..., : others[0].shape[-1]] += T("teacher_share", _TEACHER_SHARE) * others[0]
+    return mean / mean.sum(-1, keepdims=True)
 
 
 def _seconds_a_step(recipe: Recipe, job: Job) -> float:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from zici.io.files import StrPath
 from zici.runtime.file.archive import read_archive, write_archive
 from zici.runtime.file.fingerprints import is_among
+from zici.runtime.file.format_1_features import UnitFeaturizer
 from zici.runtime.file.manifest import MANIFEST, Manifest
 from zici.runtime.file.migration import from_format_1
 from zici.text.characters import CharacterFeaturizer
@@ -16,9 +17,10 @@ from zici.text.spelled_words import SpelledWordFeaturizer
 from zici.text.subwords import CharacterSubwordFeaturizer, UnitSubwordFeaturizer
 from zici.text.units import Splitter
 from zici.values.lexicon import Lexicon, holds_any
-from zici.values.unit_features import UnitFeaturizer
+from zici.values.ngram_features import NgramFeaturizer
 
 _ALL: list[type[Featurizer]] = [
+    NgramFeaturizer,
     UnitFeaturizer,
     CharacterFeaturizer,
     CharacterSubwordFeaturizer,

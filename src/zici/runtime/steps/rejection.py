@@ -1,13 +1,31 @@
-"""Refusing a result that the model is unsure of."""
+"""Refusing a result that the model is unsure of, or that is no command."""
 
+import re
 from collections.abc import Callable
 
 from zici.data.prediction import Prediction
 
+# The 不 of 能不能 or 别忘了 forbids nothing.
+_NOT_NEGATIVE = re.compile(r"(?!不)(.)[不没沒]\1|(?:[别別]|不要)忘|特[别別]|不好意思")
+_NEGATIVE = re.compile("[不别別没沒勿甭莫免禁休算停缓緩无無未唔咪]|[谁誰][让讓叫]")
 
-def reject_unsure(
+
+def refuse(
     predictions: list[Prediction], threshold: float, was_trained_on: Callable[[str], bool]
 ) -> None:
+    """The graph's own `reason` stands at any threshold."""
     for p in predictions:
-        if p.confidence < threshold and p.intent is not None and not was_trained_on(p.text):
-            p.intent, p.reason = None, "unsure"
+        if p.reason or (p.confidence < threshold and p.intent is not None):
+            if p.reason == "negated" and not _NEGATIVE.search(_NOT_NEGATIVE.sub("", p.text)):
+                p.reason = None
+            if p.reason is None and p.confidence < threshold:
+                p.reason = "unsure"
+            if p.reason and was_trained_on(p.text):
+                p.reason = None
+            elif p.reason:
+                p.intent = None
+
+
+def accept(predictions: list[Prediction]) -> None:
+    for prediction in predictions:
+        prediction.reason = None

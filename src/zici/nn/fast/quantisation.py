@@ -1,7 +1,7 @@
 """Graphs that multiply bytes, which is faster than multiplying floats."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,38 +9,8 @@ from tempfile import TemporaryDirectory
 import onnx
 
 import zici.runtime.session  # noqa: F401  (It loads ONNX Runtime with telemetry off.)
-from zici.text.featurizer import Inputs
 
 from onnxruntime import quantization  # isort: skip
-
-
-class _Samples(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, samples: Iterable[Inputs]) -> None:
-        self._remaining = iter(samples)
-
-    def get_next(self) -> Inputs | None:
-        return next(self._remaining, None)
-
-
-def with_integer_layers(
-    model: onnx.ModelProto, layers: Collection[str], samples: Iterable[Inputs]
-) -> onnx.ModelProto:
-    """The `samples` fix each value's range, so that no result depends on its batch."""
-    # A traced node is named /network/LAYER.INDEX/.../OPERATOR.
-    scopes = tuple(f"/network/{layer}{end}" for layer in layers for end in "/.")
-    with _output_file(model) as path:
-        quantization.quantize_static(
-            model,
-            path,
-            _Samples(samples),
-            nodes_to_quantize=[n.name for n in model.graph.node if n.name.startswith(scopes)],
-            op_types_to_quantize=["Add", "Conv", "Gather", "MatMul", "Relu", "Transpose"],
-            activation_type=quantization.QuantType.QUInt8,
-            per_channel=True,
-            reduce_range=True,  # Sums of 8-bit weights overflow on processors without VNNI.
-            extra_options={"OpTypesToExcludeOutputQuantization": ["MatMul"]},
-        )
-        return onnx.load(path)
 
 
 def with_integer_products(graph: bytes) -> bytes:

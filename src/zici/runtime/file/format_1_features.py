@@ -1,11 +1,10 @@
-"""The inputs of `fast`: for each unit, a row of features."""
+"""The inputs of a `fast` model of format 1: for each unit, a row of features."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from copy import copy
 from functools import lru_cache, partial
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, repeat
 from operator import add
 from typing import Self
 
@@ -13,7 +12,6 @@ import numpy as np
 from msgspec import Struct
 
 from zici.data.request import Request
-from zici.data.utterance import Dataset
 from zici.text.featurizer import (
     PADDING,
     Encoded,
@@ -24,11 +22,12 @@ from zici.text.featurizer import (
     packed,
     padded,
 )
+from zici.text.ngrams import letter_grams
 from zici.text.segmenter import Segmenter, word_spans
 from zici.text.tags import places
 from zici.text.units import Splitter, is_run
 from zici.values import evidence
-from zici.values.evidence import Evidence, Own
+from zici.values.evidence import Evidence
 from zici.values.lexicon import Lexicon
 
 COLUMNS = ("unit", "sound", "pair", "sound pair", "word", "grammar")
@@ -37,8 +36,6 @@ UNIT, SOUND, PAIR, SOUND_PAIR, WORD, GRAMMAR = range(len(COLUMNS))
 
 _EDGE = " "
 _LETTER_RUN, _DIGIT_RUN = "\x01", "\x02"
-_MAX_SPELLED = 32
-_SPELLED_SHARE = 0.05  # With fewer Latin words than this, spelling them costs more than it gives.
 
 Batch = Sequence[Sequence[str]]
 """Each text's units."""
@@ -81,41 +78,15 @@ class UnitFeaturizer(Featurizer):
         self._sounds = state.splitter.script.sounds
         self._describe = lru_cache(1 << 15)(partial(_describe, self._sounds))
 
-    @classmethod
-    def fit(
-        cls, data: Dataset, splitter: Splitter, segmenter: Segmenter, max_features: int
-    ) -> Self:
-        plain = tuple(splitter.key(word) for word in segmenter.dictionary)
-        segmenter = Segmenter(segmenter.name, plain)
-        slots = sorted({name for name, _, _ in data.slot_labels})
-        blank = cls(UnitState(splitter, segmenter, slots, [[] for _ in range(len(COLUMNS) + 1)]))
-        counts: list[Counter[str]] = [Counter() for _ in blank.state.vocabularies]
-        for u in data:
-            if units := splitter.units(u.text):
-                columns = blank._columns([units], [Request.of(u)])
-                for counter, column in zip(counts, columns, strict=False):
-                    counter.update(column)
-        words = {u: count for u, count in counts[UNIT].items() if is_run(u) and not u.isdigit()}
-        if sum(words.values()) > _SPELLED_SHARE * counts[UNIT].total():
-            for word, count in words.items():
-                for gram in letter_grams(word):
-                    counts[-1][gram] += count
-        # The rarest go first. Sorting what is left hides which features shared a sentence.
-        frequencies = sorted(chain.from_iterable(c.values() for c in counts), reverse=True)
-        too_rare = frequencies[max_features] if len(frequencies) > max_features else 0
-        kept = [sorted(f for f, count in counter.items() if count > too_rare) for counter in counts]
-        return cls(UnitState(splitter, segmenter, slots, kept))
-
     def with_lexicon(self, lexicon: Lexicon) -> Self:
         changed = copy(self)
         if self.state.slots:
             changed._evidence = Evidence(lexicon, self.state.slots, self.first_evidence_id)
         return changed
 
-    def encode(self, request: Request, own: Own | None = None) -> Encoded:
-        """In training, `own` keeps a sentence from finding its answers among the known values."""
+    def encode(self, request: Request) -> Encoded:
         units = self.begin(request)
-        rows = self._rows([units], [request], own) if units else b""
+        rows = self._rows([units], [request]) if units else b""
         return Encoded(len(units), (rows, self._letters(units)) if self._letter_ids else (rows,))
 
     def begin(self, request: Request) -> Sequence[str]:
@@ -128,7 +99,7 @@ class UnitFeaturizer(Featurizer):
             inputs["letters"] = padded(list(map(self._letters, begun)))
         return inputs
 
-    def _rows(self, batch: Batch, requests: Sequence[Request], own: Own | None = None) -> bytes:
+    def _rows(self, batch: Batch, requests: Sequence[Request]) -> bytes:
         """A column at a time for the whole batch, which leaves Python little to do a text."""
         size = len(batch[0]) * self.width
         rows = [PADDING] * (len(batch) * size)
@@ -209,11 +180,3 @@ def _describe(sounds: list[int], unit: str) -> tuple[str, str, str]:
     if unit.isdigit():
         return _DIGIT_RUN, "0" * min(len(unit), 6), "-0"
     return _LETTER_RUN, unit[:4], f"-{unit[-3:]}"
-
-
-def letter_grams(unit: str) -> list[str]:
-    """What a misspelt or inflected word shares with its usual form."""
-    if not is_run(unit):
-        return []
-    word = f"<{unit[:_MAX_SPELLED]}>"
-    return [word[i : i + n] for n in range(2, 6) for i in range(len(word) - n + 1)]

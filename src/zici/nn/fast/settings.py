@@ -1,0 +1,48 @@
+"""`fast`'s settings, and the defaults that depend on the data."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from zici.training import settings
+from zici.training.settings import Amount, Count, Positive, Share
+from zici.tuning import T
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(settings.Settings):
+    epochs: Positive = 12
+    min_steps: Count = 400
+    max_steps: Count = 2400
+    batch_size: Positive = 32
+    """Doubled for more than 4,000 examples."""
+    learning_rate: Amount = 5e-3
+    weight_decay: Amount = 0.05
+    bfloat16: bool = True
+    width: Positive | None = None
+    """By default the backbone's. With no backbone 96, or 64 for data with no slots."""
+    sentence_width: Positive | None = None
+    dropout: Share = 0.2
+    adversarial: Amount | None = None
+    """How far each sentence's vectors are pushed the worst way, as a share of their length."""
+    variants: Share = 0.15
+    """Of each epoch's sentences, the share that is changed in each way: see `Variants`."""
+    nonsense: Share = 0.1
+    """Made-up out-of-scope sentences, as a share of the real ones."""
+    linear_cost: Amount = 1.0
+    """The linear model's C."""
+    max_vectors: Positive = 30_000
+    max_features: Positive = 400_000
+
+    def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool, size: int) -> Self:
+        """With what was left open filled in."""
+        chosen: dict[str, Any] = {"adversarial": 0.15 if has_slots else 0.08}
+        if pretrained:
+            chosen |= {"width": 128, "sentence_width": 192, "adversarial": T("adv", 0.08)}
+        else:
+            chosen |= {"width": 96 if has_slots else 64, "sentence_width": 128}
+        chosen = {name: value for name, value in chosen.items() if getattr(self, name) is None}
+        if not pretrained and self.lengths == type(self)().lengths:
+            chosen["min_steps"] = 1200
+            if has_slots and is_spelled:  # Words are many more than characters, so each is rarer.
+                chosen |= {"epochs": 48, "min_steps": 2400, "max_steps": 4800}
+        return replace(self, **chosen)

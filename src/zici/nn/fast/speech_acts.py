@@ -1,0 +1,74 @@
+"""Teaching a project's model that its commands can also be forbidden, asked about or told of."""
+
+import random
+import re
+from collections import defaultdict
+
+from zici.data.utterance import Utterance
+from zici.nn.fast.frozen import Analysis
+from zici.pretrained.backbone import ACTS, Samples
+from zici.training.tensors import IGNORED
+from zici.tuning import T
+
+COMMAND, NEGATED, QUESTION, REPORT = range(4)
+"""Indices of `runtime.session.REASONS`."""
+REFUSALS = {"forbid": NEGATED, "ask": QUESTION, "state": QUESTION, "report": REPORT, None: IGNORED}
+REFUSALS |= dict.fromkeys(("request", "complain", "negative"), COMMAND)
+
+_WRAPPED_ACTS = {"request": 4, "forbid": 3, "state": 1.2, "report": 1.2}
+_ASKING_SHARE = 0.2  # An intent with more questions than this among its examples answers them.
+_LONGEST_COMMAND = 30
+_POLITENESS = re.compile(
+    r"(?:请你?|麻烦你?|快点?|帮忙|[帮给替为]我们?|我(?:想要|想|要|需要)|你)*(.+?)(?:吧|呗|啊|呀|谢谢|\W)*"
+)
+_NOT_BARE = re.compile(r"^我|[\W不别没吗呢么太]|多少|哪|几|谁|啥")
+_LOOKS_UP = re.compile("查|看[看一下]|告诉|搜|知道|问")
+
+Labelled = tuple[Utterance, int]
+"""A sentence and its refusal."""
+
+
+class SpeechActs:
+    asking: set[str | None]
+    """The intents that answer questions."""
+
+    def __init__(self, own: list[Utterance], analysis: Analysis, samples: Samples) -> None:
+        self._wrappers = samples.wrappers
+        questions = analysis.acts[:, [ACTS.index("ask"), ACTS.index("state")]].sum(1).tolist()
+        shares = defaultdict(list)
+        for utterance, probability in zip(own, questions, strict=True):
+            shares[utterance.intent].append(1 if _LOOKS_UP.search(utterance.text) else probability)
+        self.asking = {
+            i for i, its in shares.items() if sum(its) > T("asking", _ASKING_SHARE) * len(its)
+        }
+        requests = (analysis.acts[:, ACTS.index("request")] > 0.5).tolist()
+        self.commands = [b for u, r in zip(own, requests, strict=True) if r and (b := _bare(u))]
+
+    def refusal(self, utterance: Utterance) -> int:
+        """Of one of the project's own examples, which is to be acted on whatever it looks like."""
+        is_plain = (
+            utterance.intent not in self.asking or "不" in utterance.text or "别" in utterance.text
+        )
+        return COMMAND if is_plain else IGNORED
+
+    def wrapped(self, command: Utterance, rng: random.Random) -> Labelled:
+        """One of `commands` as a request, a prohibition, a question or a story."""
+        [act] = rng.choices(list(_WRAPPED_ACTS), list(_WRAPPED_ACTS.values()))
+        before, after = rng.choice(self._wrappers[act])
+        if command.text.endswith("了"):
+            after = after.lstrip("了过")
+        slots = tuple(slot.moved(len(before)) for slot in command.slots)
+        return Utterance(before + command.text + after, command.intent, slots), REFUSALS[act]
+
+
+def _bare(utterance: Utterance) -> Utterance | None:
+    """The verb phrase alone, if it plainly is one."""
+    match = len(utterance.text) <= _LONGEST_COMMAND and _POLITENESS.fullmatch(utterance.text)
+    if not match or _NOT_BARE.search(match[1]):
+        return None
+    start, end = match.span(1)
+    if any(slot.start < start or slot.end > end for slot in utterance.slots):
+        return None
+    if sum(slot.end - slot.start for slot in utterance.slots) >= end - start:
+        return None
+    return Utterance(match[1], utterance.intent, tuple(s.moved(-start) for s in utterance.slots))

@@ -1,0 +1,1 @@
+"""What ships in the package, learnt once: the backbone, and sentences of many domains."""
