@@ -41,6 +41,8 @@ class Prediction(Struct, omit_defaults=True, gc=False):
     end: int | None = None
     reason: str | None = None
     """Why it was refused, such as `unsure` or `negated`."""
+    labels: list[str] | None = None
+    """From a model of several labels a text: all that apply, the likeliest first."""
 
     @property
     def best_intent(self) -> str | None:

@@ -17,6 +17,7 @@ SlotLabel = tuple[str, str | None, str | None]
 """What a tagger tells apart: a slot's name, role and group."""
 
 _OPTIONAL_TEXT = str | None
+_LABELS_ADVICE = "an Utterance's labels must be a list of strings"
 _SLOTS_ADVICE = "an Utterance's slots must be a list of Slot(name, start, end)"
 
 
@@ -57,6 +58,8 @@ class Utterance:
     source: str = field(default="", compare=False)
     columns: Mapping[str, str] = field(default_factory=dict, compare=False)
     """The row's other columns, such as `kind`, by which scores can be split."""
+    labels: tuple[str, ...] | None = None
+    """In place of `intent`, every label that applies. Empty if none does."""
 
     def __post_init__(self) -> None:
         expect(self.text, str, "an Utterance's text must be a string")
@@ -65,6 +68,8 @@ class Utterance:
             expect(self.slots, Iterable, _SLOTS_ADVICE)
             slots = sorted(map(_checked_slot, self.slots), key=lambda slot: slot.start)
             object.__setattr__(self, "slots", tuple(slots))
+        if self.labels is not None:
+            object.__setattr__(self, "labels", _checked_labels(self.labels))
         if problem := text_problem(self.text, self.words) or self._label_problem():
             raise DataError(f"{self.place}: {problem}")
 
@@ -72,11 +77,21 @@ class Utterance:
     def place(self) -> str:
         return self.source or repr(self.text[:30])
 
+    @property
+    def label_names(self) -> tuple[str, ...]:
+        """Its labels, or else its intent."""
+        return self.labels or (() if self.intent is None else (self.intent,))
+
     def _label_problem(self) -> str | None:
         if not self.text.strip():
             return "the text is blank"
         if self.intent is not None and not self.intent.strip():
             return "the intent is blank"
+        if self.labels is not None:
+            if self.intent is not None:
+                return "it has both an intent and labels"
+            if not all(map(str.strip, self.labels)):
+                return "a label is blank"
         previous = None
         for slot in self.slots:
             if not slot.name.strip():
@@ -89,6 +104,14 @@ class Utterance:
                 return f"slots {_span(previous)} and {_span(slot)} overlap"
             previous = slot
         return None
+
+
+def _checked_labels(given: Iterable[str]) -> tuple[str, ...]:
+    expect_many(given, _LABELS_ADVICE)
+    labels = list(given)
+    for label in labels:
+        expect(label, str, _LABELS_ADVICE)
+    return tuple(sorted(set(labels) - {OUT_OF_SCOPE}))
 
 
 def _checked_slot(slot: Slot) -> Slot:
@@ -179,12 +202,19 @@ class Dataset:
 
     @property
     def intents(self) -> list[str]:
-        return sorted({u.intent for u in self if u.intent is not None})
+        """Labels too."""
+        return sorted({name for u in self for name in u.label_names})
+
+    @property
+    def has_several_labels(self) -> bool:
+        """Whether a text may have any number of labels, rather than one intent."""
+        return any(u.labels is not None for u in self)
 
     @property
     def is_for_assistant(self) -> bool:
         """Rather than for a plain classifier, whose every text has one of its classes."""
-        return self.assistant or bool(self.slot_labels) or OUT_OF_SCOPE in self.intents
+        signs = self.assistant or bool(self.slot_labels) or OUT_OF_SCOPE in self.intents
+        return signs and not self.has_several_labels
 
     @property
     def slot_labels(self) -> list[SlotLabel]:

@@ -25,12 +25,15 @@ class Labels(Struct, dict=True):
     slots: list[SlotLabel]
     has_out_of_scope: bool = False
     """Whether the network has one more class, after the intents, that is never ranked."""
+    several: bool = False
+    """Whether each intent has a probability of its own, so that a text may have any number."""
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
         classes = data.intents
         intents = [intent for intent in classes if intent != OUT_OF_SCOPE]
-        return cls(intents, data.slot_labels, OUT_OF_SCOPE in classes or not intents)
+        has_out_of_scope = OUT_OF_SCOPE in classes or not intents
+        return cls(intents, data.slot_labels, has_out_of_scope, data.has_several_labels)
 
     @property
     def n_classes(self) -> int:
