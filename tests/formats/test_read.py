@@ -22,7 +22,7 @@ def test_jsonl(save):
     ]
     assert read(save("a.jsonl", lines)) == Dataset(
         [
-            Utterance("去虹桥", None, (Slot("to", 1, 3, role="r"),), ("去", "虹桥")),
+            Utterance("去虹桥", None, (Slot("to", 1, 3, "虹桥", "r"),), ("去", "虹桥")),
             Utterance("a\u2028b", "3"),
         ]
     )

@@ -120,8 +120,6 @@ def test_fasttext(save, rows):
     )
     assert rows(data) == [("去new york", "ride"), ("你\u3000好", "hi")]
     assert "a.txt:3: left out a line with no label" in data.notes
-    with pytest.raises(DataError, match=r"a\.txt:1: .*several labels \(a, b\)"):
-        read(save("a.txt", "__label__a __label__b hello\n"))
 
 
 TAGS = ["O", "B-city", "I-city"]
@@ -155,11 +153,6 @@ def test_layouts_of_named_entities(save, rows, layout):
 def test_tags_that_do_not_fit(save, row, cause):
     with pytest.raises(DataError, match=rf"^a\.jsonl:1: .*{cause}"):
         read(save("a.jsonl", [row]))
-
-
-def test_fasttext_labels_joined_by_commas_are_several(save):
-    with pytest.raises(DataError, match=r"several labels \(a, b\)"):
-        read(save("a.txt", "__label__a,__label__b hello\n"))
 
 
 def test_a_snips_slot_keeps_each_intents_meaning_across_files(save):

@@ -182,9 +182,6 @@ def test_xlsx_errors(save):
         ("开灯,家居\n内容,类型\n放歌,音乐\n", "2: the row may be a header or an example"),
         ("他说了啥,归哪个类别\n开灯,家居\n关灯,家居\n", "1: the first row may be a header"),
         ("原句,答案\n开灯,0\n放歌,1\n你好,0\n再见,2\n", "1: the first row may be a header"),
-        ("text,label\n慢,物流\n又慢又破,物流、包装\n破,包装\n", "3: .*several labels"),
-        ("text,label\n慢,物流\n又慢又破,物流/包装\n破,包装\n", "3: .*several labels"),
-        ("text,label\n又慢又破,\"['物流', '包装']\"\n", "2: .*several labels"),
         ('text,label\n去苏州,"[[1,3,""city""]]"\n', "2: the label's cell holds JSON"),
         (
             'text,slots\n到苏州,"[{""name"":""a"",""start"":1,""end"":3,""text"":""昆明""}]"',

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
 from zici.errors import MissingExtraError, needs_extra
 
 
@@ -24,13 +24,15 @@ def check(
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
+    label_separator: LabelSeparator = None,
 ) -> None:
     """Count the labels in some data, and list its mistakes. Exits with 1 if any is an error."""
     from zici.evaluation import checks
 
     options = format, encoding, text_column, label_column
-    dataset = read_data(data, *options)
-    findings = checks.check(dataset, read_data([test], *options, "test") if test else None)
+    dataset = read_data(data, *options, "train", label_separator)
+    held_out = read_data([test], *options, "test", label_separator) if test else None
+    findings = checks.check(dataset, held_out)
     if not quick:
         try:
             with needs_extra("train"):
@@ -41,7 +43,10 @@ def check(
 
     intents, slots = checks.label_counts(dataset)
     typer.echo(f"examples: {len(dataset):,}")
-    for title, counts in ("intents", intents), ("slots", slots):
+    for title, counts in (
+        ("labels" if dataset.has_several_labels else "intents", intents),
+        ("slots", slots),
+    ):
         typer.echo(f"{title}: {len(counts):,}")
         for name, count in counts.most_common():
             typer.echo(f"{count:>9,}  {name}")

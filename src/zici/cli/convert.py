@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from zici.cli.guard import check_output
-from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
 
 
 def convert(
@@ -24,11 +24,14 @@ def convert(
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
+    label_separator: LabelSeparator = None,
 ) -> None:
     """Write labelled data in another format, and say what that format cannot hold."""
     from zici.formats import writing
 
-    dataset = read_data(data, format, encoding, text_column, label_column, partition)
+    dataset = read_data(
+        data, format, encoding, text_column, label_column, partition, label_separator
+    )
     if output:
         notes = writing.write(dataset, to.lower(), output, partial(check_output, inputs=data))
     else:

@@ -7,8 +7,8 @@ import typer
 import zici
 from zici.cli.evaluate import AsJson, By, Report, print_scores
 from zici.cli.guard import check_output
-from zici.cli.loading import split_pairs
-from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.cli.loading import ReferenceTime, parse_time, split_pairs
+from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
 from zici.cli.train import Arch, DataPaths, Seed, Set
 from zici.errors import needs_extra
 from zici.evaluation.scores import check_column
@@ -23,18 +23,23 @@ def cross_validate(
     as_json: AsJson = False,
     report: Report = None,
     by: By = None,
+    reference_time: ReferenceTime = None,
     format: Format = None,
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
+    label_separator: LabelSeparator = None,
 ) -> None:
     """Score every example with a model that did not train on it."""
     from zici.evaluation.report import write_report
     from zici.evaluation.run import Run
 
+    now = parse_time(reference_time)
     if report:
         check_output(report, "html", data)
-    examples = read_data(data, format, encoding, text_column, label_column)
+    examples = read_data(
+        data, format, encoding, text_column, label_column, "train", label_separator
+    )
     if by is not None:
         check_column(examples, by)
     settings = dict(split_pairs(changes, "--set NAME=VALUE"))
@@ -46,7 +51,7 @@ def cross_validate(
     def train(rest: zici.Dataset) -> zici.Model:
         return zici.train(rest, arch=arch, settings=settings, seed=seed, progress=True)
 
-    predictions = held_out_predictions(examples, its_folds, train)
+    predictions = held_out_predictions(examples, its_folds, train, now)
     name, assistant = f"{arch}, {folds} folds", examples.is_for_assistant
     run = Run(name, examples.utterances, predictions, assistant=assistant, by=by)
     print_scores(run, None, as_json)

@@ -8,7 +8,7 @@ import typer
 from zici.cli import loading
 from zici.cli.guard import check_output
 from zici.cli.output import print_json
-from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
 from zici.errors import SettingError
 from zici.evaluation.scores import SCORES, check_column
 
@@ -66,6 +66,7 @@ def evaluate(
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
+    label_separator: LabelSeparator = None,
 ) -> None:
     """Score a model on labelled sentences, alone or against a baseline."""
     from zici.evaluation.comparison import Comparison
@@ -76,7 +77,9 @@ def evaluate(
     now = loading.parse_time(reference_time)  # One moment for both models.
     if report:
         check_output(report, "html", [model, *data, against])
-    dataset = read_data(data, format, encoding, text_column, label_column, partition)
+    dataset = read_data(
+        data, format, encoding, text_column, label_column, partition, label_separator
+    )
     if by is not None:
         check_column(dataset, by)
     has_dates = any(isinstance(slot.resolved, str) for u in dataset for slot in u.slots)

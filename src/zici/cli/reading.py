@@ -39,6 +39,14 @@ LabelColumn = Annotated[
         rich_help_panel=_PANEL,
     ),
 ]
+LabelSeparator = Annotated[
+    str | None,
+    typer.Option(
+        "--label-separator",
+        help="What stands between a row's labels, where it may have several.",
+        rich_help_panel=_PANEL,
+    ),
+]
 
 
 def read_data(
@@ -48,6 +56,7 @@ def read_data(
     text_column: str | None,
     label_column: str | None,
     partition: str = "train",
+    label_separator: str | None = None,
 ) -> Dataset:
     """Read data, and tell the user what was not carried over."""
     data = read(
@@ -56,6 +65,7 @@ def read_data(
         encoding=encoding,
         text_column=text_column,
         label_column=label_column,
+        label_separator=label_separator,
         partition=partition,
     )
     for note in data.notes:

@@ -8,7 +8,7 @@ import typer
 import zici
 from zici.cli.guard import check_output
 from zici.cli.loading import Reject, Threshold, split_pairs
-from zici.cli.reading import Encoding, Format, LabelColumn, TextColumn, read_data
+from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
 from zici.runtime.adjustments import Adjustments
 
 DataPaths = Annotated[list[Path], typer.Argument(metavar="DATA...", help="Files or folders.")]
@@ -50,6 +50,7 @@ def train(
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
     label_column: LabelColumn = None,
+    label_separator: LabelSeparator = None,
 ) -> None:
     """Train a model on labelled sentences."""
     from zici.evaluation import checks
@@ -57,8 +58,8 @@ def train(
 
     check_output(output, "model", [*data, dev, dictionary, teacher, unlabelled])
     reading = format, encoding, text_column, label_column
-    examples = read_data(data, *reading)
-    held_out = read_data([dev], *reading, partition="dev") if dev else None
+    examples = read_data(data, *reading, "train", label_separator)
+    held_out = read_data([dev], *reading, "dev", label_separator) if dev else None
     for line in checks.summary(checks.check(examples, held_out), limit=2):
         typer.echo(line, err=True)
     settings: dict[str, Any] = dict(split_pairs(changes, "--set NAME=VALUE"))
@@ -83,7 +84,9 @@ def train(
         listed = ", ".join(f"{name} {score:.1%}" for name, score in scores.items())
         typer.echo(f"On dev: {listed}", err=True)
     rejection = f"on, below {model.threshold:.2f}" if model.reject else "off"
-    typer.echo(
-        f"Rejection is {rejection}; --reject, --no-reject and --threshold change it.", err=True
-    )
+    setting = f"Rejection is {rejection}"
+    if model.manifest.labels.several:
+        otherwise = "none" if model.reject else "its best one"
+        setting = f"A text gets each label that reaches {model.threshold:.2f}, or else {otherwise}"
+    typer.echo(f"{setting}; --reject, --no-reject and --threshold change it.", err=True)
     typer.echo(f"Saved {output}", err=True)

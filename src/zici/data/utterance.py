@@ -22,7 +22,7 @@ _SLOTS_ADVICE = "an Utterance's slots must be a list of Slot(name, start, end)"
 
 
 class Slot(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A labelled span, in code points, end exclusive. `value` is set only if unlike the text."""
+    """A labelled span, in code points, end exclusive. With no `value`, it stands for its text."""
 
     name: str
     start: int

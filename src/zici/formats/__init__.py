@@ -20,18 +20,20 @@ def read(
     encoding: str = "utf-8",
     text_column: str | None = None,
     label_column: str | None = None,
+    label_separator: str | None = None,
     partition: str = "train",
 ) -> Dataset:
     """The labelled data in some files, folders or zips, as one Dataset.
 
     A column is named by its header, or by its number from 1. `partition` picks a part of data
     that is split into train, dev and test, and means nothing to other data. What could not be
-    carried over is in the result's `notes`.
+    carried over is in the result's `notes`. `label_separator` stands between a row's labels.
     """
     for path in paths:
         expect(path, (str, os.PathLike), "read takes paths, as in read(*files)")
     for option in format, text_column, label_column:
         expect(option, str | None, "format, text_column and label_column must be strings")
+    expect(label_separator, str | None, "label_separator must be a string, such as ','")
     expect(encoding, str, "encoding must be a string, such as 'gbk'")
     if not paths:
         raise SettingError("name at least one file or folder to read")
@@ -39,7 +41,9 @@ def read(
         raise SettingError(f"unknown format {format!r}; the formats are {', '.join(READERS)}")
     if partition not in PARTITIONS.values():
         raise SettingError(f"unknown partition {partition!r}; it is train, dev or test")
-    reading = Reading(format and format.lower(), text_column, label_column, partition)
+    reading = Reading(
+        format and format.lower(), text_column, label_column, partition, label_separator
+    )
     try:
         with _collector_paused():
             for path in paths:

@@ -133,11 +133,21 @@ def _json_format(file: Source) -> str | None:
         return "smp2019"
     if "slots" in keys:
         return "jsonl"
+    if marked == {"labels"} and _hold_label_names(rows):
+        return "jsonl"
     if "intent" in keys and not marked & {"label", "labels", "cats"}:
         return "rasa" if ("entities", list) in shapes else "jsonl"
     if marked:
         return "doccano"
     return "jsonl" if keys or file.suffix != ".json" else None
+
+
+def _hold_label_names(rows: list[dict[str, Any]]) -> bool:
+    """Whether `labels` is our own key: doccano's may hold spans, or stand beside metadata."""
+    lists = [row for row in rows if type(row.get("labels")) is list]
+    kinds = {type(label) for row in lists for label in row["labels"]}
+    theirs = {"intent", "label", "data", "meta", "annotation_approver"}
+    return bool(kinds) and kinds <= {str, int} and all(map(theirs.isdisjoint, lists))
 
 
 def _is_snips_benchmark(document: dict[str, Any]) -> bool:

@@ -18,10 +18,13 @@ def read(file: Source, reading: Reading) -> None:
         joined = "".join(token for token in found if token.startswith(_PREFIX))
         labels = [label.rstrip(",，;|") for label in joined.split(_PREFIX)[1:]]
         words = [token for token in found if not token.startswith(_PREFIX)]
-        if not labels or not words:
-            reading.note(place, f"left out a line with no {'text' if labels else 'label'}")
+        if not words:
+            reading.note(place, "left out a line with no text")
             continue
         text, _ = tokens.join(words)
+        if not labels:
+            reading.add_blank(place, text, "left out a line with no label")
+            continue
         if text != " ".join(words):
             reading.note(place, "removed the spaces between Chinese words, as live text has none")
         reading.add_annotated(place, text, labels, ())

@@ -1,4 +1,4 @@
-"""Our own format: a JSON object a line, with `text`, `intent` and `slots`."""
+"""Our own format: a JSON object a line, with `text`, `intent` or `labels`, and `slots`."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -10,7 +10,6 @@ from zici.data.utterance import Dataset, Slot
 from zici.errors import DataError
 from zici.formats import headers
 from zici.formats.notes import Notes
-from zici.formats.rasa import markup
 from zici.formats.reading import Reading
 from zici.io import json_file
 from zici.io.source import Source
@@ -19,11 +18,13 @@ from zici.io.source import Source
 class Row(msgspec.Struct, omit_defaults=True, gc=False):
     text: str
     intent: str | int | None = None
+    labels: tuple[str | int, ...] | None = None
     slots: tuple[Slot, ...] | None = None
     words: tuple[str, ...] | None = None
 
 
-_KEYS = frozenset(Row.__struct_fields__)
+_KEYS = frozenset({"text", "intent", "slots", "words"})
+"""`labels` is ours only where it holds a list."""
 
 
 def read(file: Source, reading: Reading) -> None:
@@ -31,8 +32,12 @@ def read(file: Source, reading: Reading) -> None:
     names = None if reading.label_column else _key_of_names(file)
     renames = cache(lambda keys: _renames(keys, reading) | ({"intent": names} if names else {}))
     for place, fields in json_file.rows(file, dict[str, Any]):
-        columns = None
+        if "guess" in fields and not _is_labelled(fields):
+            reading.note(place, "left out a suggestion that nobody has labelled")
+            continue
+        columns, labels = None, None
         if named or not fields.keys() <= _KEYS:
+            labels = _take_labels(fields, reading)
             ours = renames(tuple(fields))
             columns = {
                 key: str(value)
@@ -41,8 +46,10 @@ def read(file: Source, reading: Reading) -> None:
                 and value != ""
                 and key not in ours.values()
             }
-            fields = _with_our_keys(fields, ours, place, reading)
-        if names and not fields.get("intent"):
+            fields = _with_our_keys(fields, ours, labels is not None, place, reading)
+        if labels is not None:
+            fields |= {"intent": None, "labels": labels}
+        elif names and not fields.get("intent"):
             reading.note(place, f"left out a row with no {names!r}")
             continue
         try:
@@ -50,8 +57,23 @@ def read(file: Source, reading: Reading) -> None:
         except msgspec.ValidationError as error:
             raise DataError(f"{place}: {error}") from error
         intent = None if row.intent is None else str(row.intent)
-        slots = [markup.without_own_value(slot, row.text) for slot in row.slots or ()]
-        reading.add(place, row.text, intent, slots, row.words, columns)
+        listed = None if row.labels is None else map(str, row.labels)
+        reading.add(place, row.text, intent, row.slots or (), row.words, columns, listed)
+
+
+def _is_labelled(fields: dict[str, Any]) -> bool:
+    return bool(fields.get("intent") or fields.get("slots")) or fields.get("labels") is not None
+
+
+def _take_labels(fields: dict[str, Any], reading: Reading) -> list[Any] | None:
+    """Removes the row's list of labels. A list that leaves out the row's intent is not one."""
+    key = reading.label_column or "labels"
+    if type(labels := fields.get(key)) is not list:
+        return None
+    if not reading.label_column and fields.get("intent") not in (None, *labels):
+        return None
+    del fields[key]
+    return labels
 
 
 def _key_of_names(file: Source) -> str | None:
@@ -85,11 +107,12 @@ def _renames(keys: tuple[str, ...], reading: Reading) -> dict[str, str]:
 
 
 def _with_our_keys(
-    fields: dict[str, Any], renames: dict[str, str], place: str, reading: Reading
+    fields: dict[str, Any], renames: dict[str, str], has_labels: bool, place: str, reading: Reading
 ) -> dict[str, Any]:
     for key, value in fields.items():
         might_be = "slots" if isinstance(value, list | dict) else "intent"
-        if value and might_be not in renames and key not in renames.values():
+        is_missed = might_be not in renames and not (has_labels and might_be == "intent")
+        if value and is_missed and key not in renames.values():
             reading.note(place, f"ignored the key {key!r} of a row with no {might_be}")
     return {ours: fields[key] for ours, key in renames.items() if key in fields}
 
@@ -98,6 +121,7 @@ def write(data: Dataset, notes: Notes) -> Iterator[str]:
     encode = msgspec.json.Encoder().encode
     has_slots = any(utterance.slots for utterance in data)
     for u in data:
-        line = encode(Row(u.text, u.intent, u.slots if has_slots else None, u.words)).decode()
+        row = Row(u.text, u.intent, u.labels, u.slots if has_slots else None, u.words)
+        line = encode(row).decode()
         # Some tools end a line at these too.
         yield line.translate({0x85: r"\u0085", 0x2028: r"\u2028", 0x2029: r"\u2029"}) + "\n"

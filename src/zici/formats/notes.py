@@ -16,6 +16,9 @@ class Notes:
         self._first_place.setdefault(what, place)
         self._counts[what] += 1
 
+    def remove(self, what: str) -> None:
+        del self._first_place[what], self._counts[what]
+
     def lines(self) -> list[str]:
         return [
             one_line(f"{self._first_place[what]}: {what}") + f" ({count:,} in all)" * (count > 1)

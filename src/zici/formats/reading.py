@@ -1,6 +1,5 @@
 """What every reader is given: the user's options, and the Dataset being filled."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from zici.data.utterance import Dataset, Slot, Utterance, text_problem
 from zici.errors import DataError
 from zici.formats import headers
 from zici.formats.notes import Notes
+from zici.formats.several_labels import Blank, LabelShape
 from zici.formats.typed_slots import Chunk, TypedSlots
 
 PARTITIONS = {
@@ -20,8 +20,6 @@ PARTITIONS = {
     for word in words.split()
 }
 _NO_COLUMNS: Mapping[str, str] = {}
-_JOINED = re.compile(r"\s*[,，;；、|\n]\s*")
-_LOOSELY_JOINED = re.compile(r"[,，;；、|/&\s]+")
 
 
 def check_text(place: str, text: str) -> str:
@@ -31,16 +29,14 @@ def check_text(place: str, text: str) -> str:
     return text
 
 
-def _several(place: str, labels: list[str]) -> DataError:
-    return DataError(
-        f"{place}: the example has several labels ({', '.join(labels)}), "
-        "and zici learns one for each; keep one, or join them into one such as a+b"
-    )
-
-
 class Reading:
     def __init__(
-        self, format: str | None, text_column: str | None, label_column: str | None, partition: str
+        self,
+        format: str | None,
+        text_column: str | None,
+        label_column: str | None,
+        partition: str,
+        label_separator: str | None = None,
     ) -> None:
         self.format = format
         self.text_column = text_column
@@ -50,6 +46,7 @@ class Reading:
         self.list_sources = self.data.list_sources
         self._notes = Notes()
         self.note = self._notes.add
+        self._shape = LabelShape(label_separator, self._notes)
         self.typed = TypedSlots()
         self.rasa_regexes: set[str] = set()
         self.paired: set[Path] = set()
@@ -63,11 +60,19 @@ class Reading:
         slots: Iterable[Slot] = (),
         words: tuple[str, ...] | None = None,
         columns: Mapping[str, str] | None = None,
+        labels: Iterable[str] | None = None,
     ) -> None:
         intent = intent and intent.strip()
+        names = None if labels is None else tuple(map(str.strip, labels))
         self.data.utterances.append(
-            Utterance(text, intent, tuple(slots), words, place, columns or _NO_COLUMNS)
+            Utterance(text, intent, tuple(slots), words, place, columns or _NO_COLUMNS, names)
         )
+
+    def add_blank(
+        self, place: str, text: str, note: str, columns: Mapping[str, str] = _NO_COLUMNS
+    ) -> None:
+        """A row with no label, which is left out with a `note` unless other rows have several."""
+        self._shape.add_blank(len(self.data), Blank(place, text, columns, note))
 
     def add_annotated(
         self,
@@ -78,15 +83,16 @@ class Reading:
         columns: Mapping[str, str] | None = None,
     ) -> None:
         """An example from a format that allows several labels, and spans inside spans."""
-        if len(labels := list(dict.fromkeys(labels))) > 1:
-            raise _several(place, labels)
         kept: list[Slot] = []
         for slot in sorted(dict.fromkeys(slots), key=lambda s: (s.start, -s.end)):
             if kept and slot.start < kept[-1].end:
                 self.note(place, "left out a span that overlaps another")
             else:
                 kept.append(slot)
-        self.add(place, text, labels[0] if labels else None, kept, None, columns)
+        if len(set(labels)) > 1:
+            self.add(place, text, None, kept, None, columns, labels)
+        else:
+            self.add(place, text, labels[0] if labels else None, kept, None, columns)
 
     def add_chunks(self, place: str, agent: str, intent: str, chunks: Sequence[Chunk]) -> None:
         """An example whose slots take their lists from one of the agent's types."""
@@ -113,7 +119,7 @@ class Reading:
 
     def finish(self) -> Dataset:
         data = self.data
-        self._check_joined_labels()
+        self._shape.settle(data)
         self.typed.add_lists(data, self._notes)
         if features := self.rasa_regexes & data.patterns.keys():
             slots = {name for name, _, _ in data.slot_labels}
@@ -129,16 +135,3 @@ class Reading:
         data.retrieval_intents = list(dict.fromkeys(data.retrieval_intents))
         data.notes = self._notes.lines()
         return data
-
-    def _check_joined_labels(self) -> None:
-        """`物流,包装` is several labels where its parts are labels too."""
-        labels = {u.intent: u.place for u in reversed(self.data.utterances) if u.intent}
-        # An assistant's intents have slashes and spaces of their own.
-        loosely = _JOINED if self.data.assistant else _LOOSELY_JOINED
-        for label in dict.fromkeys(u.intent or "" for u in self.data):
-            for joint in _JOINED, loosely:
-                parts = list(dict.fromkeys(filter(None, joint.split(label))))
-                if len(parts) > 1 and all(part in labels for part in parts):
-                    raise _several(labels[label], parts)
-            if len(parts := _JOINED.split(label)) > 1 and any(part in labels for part in parts):
-                self.note(labels[label], "read a label that may be several as one")

@@ -77,6 +77,8 @@ def _encoded(text: str, for_excel: bool = False) -> bytes:
 def _notes(data: Dataset, format: str) -> Notes:
     if format not in WRITERS:
         raise SettingError(f"cannot write {format!r}; the formats are {', '.join(WRITERS)}")
+    if data.has_several_labels and format not in ("jsonl", "csv", "xlsx", "lists"):
+        raise SettingError(f"{format} has one label a text; jsonl, csv and xlsx can hold several")
     notes = Notes()
     for utterance in data:
         if format == "lists":

@@ -11,6 +11,7 @@ import torch
 
 from zici.data.utterance import Dataset
 from zici.errors import DataError, SettingError, expect, expect_many
+from zici.formats.rasa.markup import without_own_value
 from zici.io.files import StrPath
 from zici.nn.architectures import ARCHITECTURES, find_architecture, make_settings
 from zici.nn.fast.distillation import Student, distil
@@ -55,6 +56,7 @@ def train(
         )
     chosen: Any = make_settings(Student if is_taught else architecture, settings)
     _check(data, architecture, timezone)
+    data = _without_own_values(data)
     if chosen.segmenter != "given":
         data, dev = _without_words(data), dev and _without_words(dev)
     job = Job(data, dev, int(seed), device, timezone, Progress(progress))
@@ -83,6 +85,16 @@ def _check(data: Dataset, architecture: type[Network], timezone: str) -> None:
 
 def _without_words(data: Dataset) -> Dataset:
     return data.with_utterances(replace(u, words=None) if u.words else u for u in data)
+
+
+def _without_own_values(data: Dataset) -> Dataset:
+    """A `value` that repeats its text is for a test to check, and overrules no synonym."""
+    return data.with_utterances(
+        replace(u, slots=tuple(without_own_value(slot, u.text) for slot in u.slots))
+        if any(slot.value for slot in u.slots)
+        else u
+        for u in data
+    )
 
 
 @contextmanager

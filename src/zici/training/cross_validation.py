@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from datetime import datetime
 
 from zici.data.prediction import Prediction
 from zici.data.utterance import Dataset
@@ -15,7 +16,7 @@ def assign_folds(data: Dataset, n_folds: int, seed: int) -> list[int]:
     """Spreads each intent evenly. Copies of a text share a fold, so none is tested on itself."""
     key = Splitter.fit(data).key
     keys = [key(utterance.text) for utterance in data]
-    intents = {text: utterance.intent or "" for text, utterance in zip(keys, data, strict=True)}
+    intents = {text: u.label_names for text, u in zip(keys, data, strict=True)}
     if not 2 <= n_folds <= len(intents):
         raise DataError(f"cannot make {n_folds} folds of {len(intents)} distinct texts")
     order = sorted(random.Random(seed).sample(list(intents), len(intents)), key=intents.__getitem__)
@@ -24,12 +25,15 @@ def assign_folds(data: Dataset, n_folds: int, seed: int) -> list[int]:
 
 
 def held_out_predictions(
-    data: Dataset, folds: list[int], train: Callable[[Dataset], Model]
+    data: Dataset,
+    folds: list[int],
+    train: Callable[[Dataset], Model],
+    reference_time: datetime | None = None,
 ) -> list[Prediction]:
     """In the data's order."""
     by_fold = {}
     for fold in sorted(set(folds)):
         rest = data.with_utterances(u for u, f in zip(data, folds, strict=True) if f != fold)
         held_out = data.with_utterances(u for u, f in zip(data, folds, strict=True) if f == fold)
-        by_fold[fold] = iter(predict(train(rest), held_out))
+        by_fold[fold] = iter(predict(train(rest), held_out, reference_time))
     return [next(by_fold[fold]) for fold in folds]

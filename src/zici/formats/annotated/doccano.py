@@ -85,10 +85,7 @@ def read(file: Source, reading: Reading) -> None:
         if row.get("relations"):
             reading.note(place, "left out the relations between spans")
         labels, slots = _labels_and_slots(place, row, reading)
-        if labels or slots:
-            rows.append((place, check_text(place, text), labels, slots))
-        else:
-            reading.note(place, "left out a row with no labels")
+        rows.append((place, check_text(place, text) if slots else text, labels, slots))
     known = {
         text[slot.start : slot.end]
         for _, text, _, slots in rows
@@ -97,7 +94,10 @@ def read(file: Source, reading: Reading) -> None:
     }
     for place, text, labels, slots in rows:
         moved = [_in_code_points(slot, text, known, place, reading) for slot in slots]
-        reading.add_annotated(place, text, labels, moved)
+        if labels or slots:
+            reading.add_annotated(place, text, labels, moved)
+        else:
+            reading.add_blank(place, text, "left out a row with no labels")
 
 
 def _units_agree(text: str, slot: Slot) -> bool:

@@ -48,7 +48,11 @@ def read(file: Source, reading: Reading) -> None:
         done = [a for a in done if a.ground_truth] or done
         targets = [result.to_name for annotation in done for result in annotation.result]
         if not targets:
-            reading.note(place, "left out a task with no labels")
+            # Submitting a task with nothing ticked says that no label applies.
+            if done and len(texts := _texts(task.data, "text", reading)) == 1:
+                reading.add_blank(place, texts[0], "left out a task with nothing chosen")
+            else:
+                reading.note(place, "left out a task with no labels")
             continue
         text = _text(task.data, targets[0], place, reading)
         opinions = {_labels(annotation, text, place, reading) for annotation in done}
@@ -58,18 +62,23 @@ def read(file: Source, reading: Reading) -> None:
             labels, slots = opinion
             reading.add_annotated(place, text, labels, slots)
         else:
-            reading.note(place, "left out a task with no labels")
+            reading.add_blank(place, text, "left out a task with nothing chosen")
 
 
-def _text(data: dict[str, Any], tag: str, place: str, reading: Reading) -> str:
-    """The project's XML names the text's key, and is not in the export."""
+def _texts(data: dict[str, Any], tag: str, reading: Reading) -> list[str]:
+    """What could be the text. The project's XML names the text's key, and is not in the export."""
     keys = [key for key, value in data.items() if isinstance(value, str)]
     found = headers.find(keys, reading.text_column or tag, ())
     if not found and not reading.text_column:
         found = headers.find(keys, None, headers.TEXT) or list(range(len(keys)))
-    if len(found) != 1:
-        raise DataError(f"{place}: name the text with --text-column, one of: {', '.join(keys)}")
-    return check_text(place, data[keys[found[0]]])
+    return [data[keys[index]] for index in found]
+
+
+def _text(data: dict[str, Any], tag: str, place: str, reading: Reading) -> str:
+    if len(texts := _texts(data, tag, reading)) != 1:
+        keys = ", ".join(key for key, value in data.items() if isinstance(value, str))
+        raise DataError(f"{place}: name the text with --text-column, one of: {keys}")
+    return check_text(place, texts[0])
 
 
 def _labels(

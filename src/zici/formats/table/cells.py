@@ -1,6 +1,7 @@
 """Cells that hold JSON: the slots that `zici parse` and Label Studio write, and lists of labels."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -45,7 +46,8 @@ def slots_in(cell: str, text: str, place: str) -> list[Slot]:
         if None not in found:
             return [
                 msgspec.structs.replace(
-                    Entity(name, span.value, span.role, span.group).slot(text[slice(*at)], *at),
+                    Entity(name, None, span.role, span.group).slot(text[slice(*at)], *at),
+                    value=None if span.value is None else str(span.value),
                     resolved=span.resolved,
                 )
                 for span, at in zip(spans, filter(None, found), strict=True)
@@ -62,6 +64,8 @@ def _located(text: str, span: _Span, shift: int) -> tuple[int, int] | None:
 def labels_in(cell: str, place: str) -> list[str]:
     if cell[:1] not in ("[", "{"):
         return [cell] if cell else []
+    with suppress(msgspec.DecodeError, RecursionError):
+        return msgspec.json.decode(cell, type=list[str])
     if listed := _LIST.fullmatch(cell):
         try:
             return msgspec.json.decode(f"[{listed[1]}]", type=list[str])

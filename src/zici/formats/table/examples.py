@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator
 
@@ -50,6 +51,9 @@ def _read_table(table: Table, reading: Reading) -> None:
             reading.note(table.name, f"took no slots from the column {name!r}")
     used = layout.text, layout.label, *layout.spans
     others = [(i, name) for i, name in enumerate(layout.header or ()) if name and i not in used]
+    # Under this header a list is taken at its word, even an empty one.
+    is_plural = layout.label is not None and layout.name_of(layout.label).lower() == "'labels'"
+    lists = layout.label if is_plural else None
     count = len(reading.data)
     for line, cells in table:
         place = f"{table.name}:{line}"
@@ -63,12 +67,19 @@ def _read_table(table: Table, reading: Reading) -> None:
         label = [] if layout.label is None else labels_in(cells[layout.label], place)
         if isinstance(cells, WrappedCells) and cells.separator in text:
             reading.note(place, "read a quoted cell with a separator and a line break as one text")
-        if not text or not (label or slots or layout.label is None):
-            reading.note(place, f"left out a row with no {'label' if text else 'text'}")
+        columns = {name: cells[index] for index, name in others if cells[index]}
+        if not text:
+            reading.note(place, "left out a row with no text")
+        elif lists is not None and cells[lists].startswith("[") and (label or cells[lists] == "[]"):
+            reading.add(place, text, None, slots, None, columns, label)
+        elif not (label or slots or layout.label is None):
+            if "guess" in columns:  # A suggestion that nobody has labelled yet.
+                reading.note(place, "left out a row with no label, and only a guess")
+            else:
+                reading.add_blank(place, text, "left out a row with no label", columns)
         elif headers.plain(cells[0][:8]) in _TOTALS and "".join(cells[1:]).isdecimal():
             reading.note(place, "left out a row of totals")
         else:
-            columns = {name: cells[index] for index, name in others if cells[index]}
             reading.add_annotated(place, text, label, slots, columns)
     added = reading.data.utterances[count:]
     if not added:
@@ -105,10 +116,13 @@ def workbook(data: Dataset, notes: Notes) -> bytes:
 
 
 def _cells(data: Dataset, notes: Notes) -> Iterator[list[str]]:
-    has_intents = bool(data.intents)
-    yield ["text", "intent"] if has_intents else ["text"]
+    key = "labels" if data.has_several_labels else "intent" if data.intents else None
+    yield ["text", key] if key else ["text"]
     for utterance in data:
-        if has_intents and utterance.intent is None and not utterance.slots:
+        label = utterance.intent or ""
+        if utterance.labels is not None:
+            label = json.dumps(utterance.labels, ensure_ascii=False)
+        if key and not label and not utterance.slots:
             notes.add(utterance.place, "left out an example with no intent and no slots")
         elif marked := markup.render(utterance, notes):
-            yield [marked, utterance.intent or ""] if has_intents else [marked]
+            yield [marked, label] if key else [marked]

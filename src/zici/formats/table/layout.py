@@ -74,6 +74,8 @@ def find_layout(
         return found[0] if found else None
 
     text = known("text", text_column, headers.TEXT)
+    if not label_column and {"intent", "labels", "ranking"} <= set(names):
+        label_column = "labels"  # In zici's own results, `intent` is only the first of them.
     label = known("label", label_column, headers.LABEL) if labelled else None
     if label is not None and label == text:
         raise unsure("label", "the text and the label are the same column")
