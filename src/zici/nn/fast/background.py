@@ -38,9 +38,9 @@ class Background:
         counts = members.t() @ analysis.intents
         counts *= (T("cap", 12) / members.sum(0)).clamp(max=1).unsqueeze(1)
         count, match = counts.max(0)
-        is_near = (count > T("near_count", 0.4)).tolist()
+        is_near = (count > T("near_count", 0.3)).tolist()
         is_same = (
-            (count > T("same_count", 0.8)) & (count > T("pure", 0.7) * counts.sum(0))
+            (count > T("same_count", 0.45)) & (count > T("pure", 0.7) * counts.sum(0))
         ).tolist()
         groups, others = defaultdict(list), []
         for sample in backbone.samples.background:

@@ -46,10 +46,8 @@ class Body(nn.Module):
             return x, torch.cat([wide.max(1).values, x.mean(1)], -1)
         return x, torch.cat([(wide * mask).max(1).values, (x * mask).sum(1) / mask.sum(1)], -1)
 
-    def contextualise(
-        self, x: Tensor, vector: Tensor, mask: Tensor | None = None, guide: Tensor | float = 0.0
-    ) -> Tensor:
-        """The states that tags are read from. `guide` is added to the sentence's context."""
-        context = self.context(self.dropout(vector)) + guide
+    def contextualise(self, x: Tensor, vector: Tensor, mask: Tensor | None = None) -> Tensor:
+        """The states that tags are read from."""
+        context = self.context(self.dropout(vector))
         states: Tensor = self.tagger(x + context.unsqueeze(1).to(x.dtype), mask)
         return states

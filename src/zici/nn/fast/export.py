@@ -15,7 +15,7 @@ from torch import Tensor, nn
 
 from zici.linear.vocabulary import LETTERS, Vocabulary
 from zici.nn.fast.body import Convolution
-from zici.nn.fast.integer_graph import Bytes, IntegerGraph, Range
+from zici.nn.fast.integer_graph import Bytes, Floats, IntegerGraph, Range
 from zici.nn.fast.network import BlendedConvolutions
 from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE
 from zici.training.tensors import Tensors
@@ -61,29 +61,46 @@ class _Writer(IntegerGraph):
         x = self._embed(keys)
         for layer in network.body.encoder:
             x = self._residual(x, layer)
-        vector = self._pool(x)
-        weight, bias = _array(network.intent.weight), _array(network.intent.bias)
-        blend = network.blend
-        bias = bias * blend.scale + _array(network.linear.bias(blend))
-        linear = self.node("Add", self._linear(keys, has_letters), bias)
-        logits = self.node("Gemm", vector, weight * blend.scale, linear, transB=1)
-        guide = self.node("Softmax", logits, named=("intents",) if blend.ceiling == 1 else ())
-        if blend.ceiling < 1:
-            self.node("Mul", guide, np.float32(blend.ceiling), named=("intents",))
-        outputs = ["intents", "vector"]
-        if n_intents := len(weight) - 1:
-            in_scope = self.node("Slice", "intents", [0], [n_intents], [1])
-            self.node("TopK", in_scope, [min(RANKING_SIZE, n_intents)], named=("best", "ranked"))
-            steps = self.node("Mul", "best", np.float32(CONFIDENCE_STEPS))
-            self.node("Cast", steps, to=onnx.TensorProto.INT32, named=("confidences",))
-            outputs += ["ranked", "confidences"]
+        pooled, scales, zeros = self._pool(x)
+        # The nearest whole numbers to the centre are taken away here, and the rest in the biases.
+        centre = _array(network.centre)
+        whole = (centre / scales + zeros).round().clip(0, 255).astype(np.uint8)
+        rest = centre - (whole - zeros) * scales
+        self.node("Flatten", self.node("DequantizeLinear", pooled, scales, whole, axis=3), named=("vector",))
+        outputs = ["vector", *self._rank(keys, has_letters, rest)]
+        if not (network.refusal or network.has_slots):
+            return outputs
+        best = self.node("Gather", "ranked", 0, axis=1) if "ranked" in outputs else self.node("ArgMax", "intents", axis=1, keepdims=0)
         if network.refusal:
-            biases = self.node(
-                "MatMul", guide, _array(network.intent_refusals + network.refusal.bias)
-            )
-            logits = self.node("Gemm", vector, _array(network.refusal.weight), biases, transB=1)
+            weight, bias = _array(network.refusal.weight), _array(network.refusal.bias)
+            biases = self.node("Gather", _array(network.intent_refusals) + bias - weight @ rest, best)
+            logits = self.node("Gemm", "vector", weight, biases, transB=1)
             outputs.append(self.node("ArgMax", logits, axis=1, keepdims=0, named=("refusal",)))
-        return outputs + (self._tag(x, vector, guide) if network.has_slots else [])
+        if network.has_slots:
+            outputs += self._tag(self._add_context(x, pooled, scales, zeros), best)
+        return outputs
+
+    def _rank(self, keys: str, has_letters: bool, rest: Floats) -> list[str]:
+        network, blend = self.network, self.network.blend
+        weight = _array(network.intent.weight) * blend.scale
+        added = _array(network.intent.bias) * blend.scale - weight @ rest
+        if network.linear:
+            bias = added + _array(network.linear.bias(blend))
+            added = self.node("Add", self._linear(keys, has_letters), bias)
+        else:
+            added[-1] += blend.out_of_scope_bias
+        logits = self.node("Gemm", "vector", weight, added, transB=1)
+        if blend.ceiling < 1:
+            self.node("Mul", self.node("Softmax", logits), np.float32(blend.ceiling), named=("intents",))
+        else:
+            self.node("Softmax", logits, named=("intents",))
+        if not (n_intents := len(weight) - 1):
+            return ["intents"]
+        in_scope = self.node("Slice", "intents", [0], [n_intents], [1])
+        self.node("TopK", in_scope, [min(RANKING_SIZE, n_intents)], named=("best", "ranked"))
+        steps = self.node("Mul", "best", np.float32(CONFIDENCE_STEPS))
+        self.node("Cast", steps, to=onnx.TensorProto.INT32, named=("confidences",))
+        return ["intents", "ranked", "confidences"]
 
     def _embed(self, keys: str) -> Bytes:
         rows, table = map(_array, self.network.features.folded())
@@ -106,22 +123,16 @@ class _Writer(IntegerGraph):
         )
         return self.add(x, change, _range(self._outputs[layer]))
 
-    def _pool(self, x: Bytes) -> str:
+    def _pool(self, x: Bytes) -> tuple[str, Floats, Floats]:
+        """The sentence's bytes, with each one's scale and zero."""
         layer = self.network.body.sentence
         within = _range([wide.relu() for wide in self._outputs[layer]])
         wide = self.convolve(x, _array(layer.weight)[..., None, None], _array(layer.bias), within)
-        strongest = Bytes(self.node("ReduceMax", wide.name, [1, 2], keepdims=0), within)
-        # Whole numbers add up to the same in any order, and so in any batch.
-        whole = self.node("Cast", x.name, to=onnx.TensorProto.FLOAT)
-        mean = self.node("ReduceMean", whole, [1, 2], keepdims=0)
-        pooled = self.node(
-            "Concat", self.node("Cast", strongest.name, to=onnx.TensorProto.FLOAT), mean, axis=1
-        )
+        mean = self.mean(x, _range([states.mean(1) for states in self._inputs[layer]]))
+        pooled = self.node("Concat", self.node("ReduceMax", wide.name, [1, 2]), mean.name, axis=3)
         sizes = [layer.out_features, layer.in_features]
-        scales = np.repeat([within.scale, x.range.scale], sizes)
-        zeros = np.repeat([within.zero, x.range.zero], sizes)
-        shift = -zeros.astype(np.float32) * scales - _array(self.network.centre)
-        return self.node("Add", self.node("Mul", pooled, scales), shift, named=("vector",))
+        scales, zeros = np.array([within, mean.range], np.float32).repeat(sizes, 0).T
+        return pooled, scales.copy(), zeros
 
     def _linear(self, keys: str, has_letters: bool) -> str:
         linear = self.network.linear
@@ -143,20 +154,21 @@ class _Writer(IntegerGraph):
             "ReduceSum", self.node("Cast", found, to=onnx.TensorProto.FLOAT), axes, keepdims=0
         )
 
-    def _tag(self, x: Bytes, vector: str, guide: str) -> list[str]:
-        network, body = self.network, self.network.body
-        weight, bias = _array(body.context.weight), _array(body.context.bias)
-        # The guide sums to 1, so it can carry the bias.
-        guided = _array(network.intent_context) + bias + weight @ _array(network.centre)
-        context = self.node("Gemm", vector, weight, self.node("MatMul", guide, guided), transB=1)
-        spread = self.node("Reshape", context, [-1, 1, 1, len(weight)])
-        before, after = self._outputs[body.encoder[-1]], self._inputs[body.tagger]
-        added = self.bytes(spread, _range([b - a for a, b in zip(before, after, strict=True)]))
-        x = self._residual(self.add(x, added, _range(after)), body.tagger)
-        weight, bias = map(_array, network.tags.weights())
-        priors = self.node("MatMul", guide, _array(network.intent_tags) * np.exp(bias))
+    def _add_context(self, x: Bytes, pooled: str, scales: Floats, zeros: Floats) -> Bytes:
+        body = self.network.body
+        weight = _array(body.context.weight) * scales
+        bias = _array(body.context.bias) - weight @ zeros
+        within = _range(self._outputs[body.context])
+        raw = Bytes(pooled, Range(np.float32(1), np.uint8(0)))
+        context = self.convolve(raw, weight[..., None, None], bias, within)
+        return self.add(x, context, _range(self._inputs[body.tagger]))
+
+    def _tag(self, x: Bytes, best: str) -> list[str]:
+        x = self._residual(x, self.network.body.tagger)
+        weight, bias = map(_array, self.network.tags.weights())
+        biases = self.node("Gather", (np.log(_array(self.network.intent_tags)) + bias)[:, None], best)
         scores = self.multiply(Bytes(self.node("Squeeze", x.name, [2]), x.range), weight)
-        logits = self.node("Add", scores, self.node("Unsqueeze", self.node("Log", priors), [1]))
+        logits = self.node("Add", scores, biases)
         self.node("Softmax", logits, named=("tag_scores",))
         self.node("ArgMax", logits, axis=2, keepdims=0, named=("tags",))
         return ["tag_scores", "tags"]

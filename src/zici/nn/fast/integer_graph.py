@@ -86,6 +86,12 @@ class IntegerGraph:
     def add(self, x: Bytes, y: Bytes, within: Range) -> Bytes:
         return self.bytes(self.node("Add", self.floats(x), self.floats(y)), within)
 
+    def mean(self, x: Bytes, within: Range) -> Bytes:
+        """Over a text's units."""
+        image = Bytes(self.node("Transpose", x.name, perm=[0, 3, 1, 2]), x.range)
+        pooled = self.bytes(self.node("GlobalAveragePool", self.floats(image)), within)
+        return Bytes(self.node("Transpose", pooled.name, perm=[0, 2, 3, 1]), within)
+
     def convolve(
         self, x: Bytes, kernels: Floats, bias: Floats, within: Range, **attributes: Any
     ) -> Bytes:
@@ -107,9 +113,8 @@ class IntegerGraph:
     def multiply(self, x: Bytes, matrix: Floats) -> str:
         """By (outputs, inputs), to floats."""
         weights, scales = _integers(matrix)
-        sums = self.node("MatMulInteger", x.name, weights.T.copy(), x.range.zero)
-        product = self.node("Cast", sums, to=onnx.TensorProto.FLOAT)
-        return self.node("Mul", product, scales * x.range.scale)
+        zeros = np.zeros(len(scales), np.int8)
+        return self.node("MatMul", self.floats(x), self.node("DequantizeLinear", weights.T.copy(), scales, zeros))
 
     def serialise(self, inputs: Mapping[str, tuple[int, ...]], outputs: list[str]) -> Any:
         given = [

@@ -71,7 +71,7 @@ class BlendedConvolutions(Network):
     def __init__(self, config: FastConfig) -> None:
         super().__init__(config)
         s, self.has_slots, self.blend = self.settings, config.n_tags > 1, Blend()
-        self.linear = LinearModel(config.n_tokens, config.n_classes)
+        self.linear = LinearModel(config.n_tokens, config.n_classes) if T("linear", 1) else None
         self.features = FeatureVectors(config.n_tokens, config.n_vectors, s.width)
         self.body = Body(s.width, s.sentence_width, s.dropout)
         self.dropout = Dropout(s.dropout)
@@ -81,7 +81,6 @@ class BlendedConvolutions(Network):
         biases = torch.zeros(config.n_classes, len(REASONS))
         self.register_buffer("intent_refusals", biases, persistent=False)
         if self.has_slots:
-            self.intent_context = nn.Parameter(torch.zeros(config.n_classes, s.width))
             self.tags = TagScores(s.width, config.n_tags)
             allowed = torch.ones(config.n_classes, config.n_tags)
             self.register_buffer("intent_tags", allowed, persistent=False)
@@ -95,21 +94,26 @@ class BlendedConvolutions(Network):
         x, vector = self.body.encode(x, mask)
         centred = self.dropout(vector - self.centre)
         intents = self.intent(centred)
-        if not self.training:  # The linear model is always right about its own training data.
+        if self.linear and not self.training:  # It is always right about its own training data.
             linear = self.linear(inputs["features"], inputs.get("letters"), self.blend)
             intents = intents * self.blend.scale + linear
-        guide = intents.detach().float().softmax(-1)
+        elif not self.training:
+            intents = intents * self.blend.scale + F.pad(intents.new_zeros(intents.size(1) - 1), (0, 1), value=self.blend.out_of_scope_bias)
+        # The best intent guides the rest, even where no intent at all is likelier.
+        best = intents[:, : max(intents.size(1) - 1, 1)].argmax(1)
         refusals = self.refusal and self.refusal(centred)
         if refusals is not None and not self.training:
-            refusals = refusals + guide @ self.intent_refusals
+            refusals = refusals + self.intent_refusals[best]
         if not self.has_slots:
             return Scores(intents, centred, refusals=refusals)
 
         if gold is not None:
-            told = (torch.rand_like(guide[:, 0]) < _TEACHER_FORCING) & (gold.intents != IGNORED)
-            guide[told] = F.one_hot(gold.intents[told], guide.size(1)).float()
-        states = self.body.contextualise(x, vector, mask, guide @ self.intent_context)
-        tags = self.tags(states) + (guide @ self.intent_tags).log().unsqueeze(1)
+            is_known = (gold.intents != IGNORED) & (gold.intents < intents.size(1) - 1)
+            best = torch.where(is_known, gold.intents, best)
+        priors = self.intent_tags[best].log().unsqueeze(1)
+        if gold is not None:
+            priors = priors * (torch.rand_like(priors[..., :1]) < T("forcing", 0.5))
+        tags = self.tags(self.body.contextualise(x, vector, mask)) + priors
         return Scores(intents, centred, tags, refusals=refusals)
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:

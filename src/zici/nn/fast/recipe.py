@@ -107,7 +107,7 @@ class FastRecipe(Recipe):
         sizes = len(vocabulary), labels.n_classes, labels.n_tags, int(learnt.sum()) + 1
         network = self.network = self.architecture(FastConfig(s, *sizes, refuses))
         network.features.load(vocabulary, learnt, backbone)
-        network.linear.load(vocabulary, svm, T("novelty", 0.0 if backbone else 2.0))
+        network.linear and network.linear.load(vocabulary, svm, T("novelty", 0.0 if backbone else 2.0))
         network.intent_tags = self._intent_tags()
         self.backbone, self.background = backbone, None
         if backbone:
@@ -160,7 +160,7 @@ class FastRecipe(Recipe):
         for name, weight in self.network.named_parameters():
             groups.get(name.partition(".")[0], groups["heads"]).append(weight)
         factors = (
-            {"body": T("body_rate", 0.15), "features": T("own_rate", 4.0)} if self.backbone else {}
+            {"body": T("body_rate", 0.3), "features": T("own_rate", 4.0)} if self.backbone else {}
         )
         return torch.optim.AdamW(
             [{"params": its, "lr": rate * factors.get(name, 1)} for name, its in groups.items()],
@@ -230,9 +230,9 @@ class FastRecipe(Recipe):
             command = rng.choice(acts.commands)
             utterance, refusal = acts.wrapped(variants.with_other_values(command), rng)
             yield self.example(utterance)._replace(refusal=refusal)
-        for _ in range(round(T("complaints", 4) * len(self.complaints.directions))):
+        for _ in range(round(T("complaints", 8) * len(self.complaints.directions))):
             yield self.untagged(self.complaints.draw(rng), COMMAND)
-        for _ in range(round(T("foreign", 0.0) * size)):
+        for _ in range(round(T("foreign", 0.1) * size)):
             if utterance := variants.foreign(
                 rng.choice(self.data.utterances), self.backbone.samples
             ):
