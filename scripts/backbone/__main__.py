@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from msgspec import json
 
+from scripts.backbone.characters import make_script
 from scripts.backbone.examples import Examples
 from scripts.backbone.packaging import background, write_backbone
 from scripts.backbone.pretraining import pretrain
@@ -18,7 +20,7 @@ from scripts.backbone.vocabulary import Vocabulary
 from zici import Utterance
 from zici.pretrained.backbone import Samples
 
-_SHIPPED = Path(__file__).parents[2] / "src/zici/pretrained/backbone.npz"
+_PACKAGE = Path(__file__).parents[2] / "src" / "zici"
 _TAUGHT_FRAMES, _MORE_FRAMES, _HEADLINES = 28_000, 420_000, 16_000
 _POOL_WEIGHTS = {"corpus": 36, "massive": 7, "frames": 13, "more frames": 32}
 _POOL_WEIGHTS |= {"words": 4, "headlines": 8}
@@ -56,8 +58,9 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("data", type=Path)
 parser.add_argument("cache", type=Path)
 parser.add_argument("--steps", type=int, default=60_000)
-parser.add_argument("-o", "--output", type=Path, default=_SHIPPED)
+parser.add_argument("-o", "--output", type=Path, default=_PACKAGE / "pretrained/backbone.npz")
 arguments = parser.parse_args()
+(_PACKAGE / "text/script.json").write_bytes(json.encode(make_script()) + b"\n")
 torch.manual_seed(0)
 torch.set_flush_denormal(True)
 

@@ -13,7 +13,6 @@ from scripts.backbone.sampling import Sentence
 from scripts.backbone.student import Student
 from scripts.backbone.vocabulary import Vocabulary
 from zici.pretrained.backbone import Sample, Samples
-from zici.text.script import current_script
 
 _KEPT_LAYERS = "body.", "act.", "place.", "sentence.", "intent.", "slot."
 _AN_INTENT = {"frames": 60, "massive": 50}
@@ -32,7 +31,6 @@ def write_backbone(path: Path, student: Student, vocabulary: Vocabulary, samples
         table=(table / scales).round().clamp(-127, 127).to(torch.int8).numpy(),
         scales=scales.numpy(),
         samples=np.frombuffer(msgspec.json.encode(samples), np.uint8),
-        script=np.frombuffer(msgspec.json.encode(current_script()), np.uint8),
         **{name: weights[name].half().numpy() for name in weights if name.startswith(_KEPT_LAYERS)},
     )
 

@@ -8,7 +8,6 @@ import numpy as np
 from msgspec import Struct, json
 from numpy.typing import NDArray
 
-from zici.text.script import Script
 from zici.tuning import T
 
 ACTS = "request", "ask", "complain", "negative", "forbid", "state", "report"
@@ -46,7 +45,6 @@ class Backbone:
         self.keys, self.rows = arrays["keys"], arrays["rows"].astype(np.int64)
         self.table = arrays.pop("table") * arrays["scales"].astype(np.float32)
         self.samples = json.decode(arrays["samples"].data, type=Samples)
-        self.script = json.decode(arrays["script"].data, type=Script)
 
     @property
     def width(self) -> int:

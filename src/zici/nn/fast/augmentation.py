@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate, starmap
 
 from zici.data.utterance import MAX_TEXT_LENGTH, OUT_OF_SCOPE, Dataset, Slot, SlotType, Utterance
-from zici.pretrained.backbone import Samples
+from zici.pretrained.backbone import load_backbone
 from zici.text.script import Script
 from zici.text.segmenter import Segmenter
 
@@ -21,7 +21,6 @@ _ASIDE_SYMBOLS = "，。！？…～,.!?😀👍"
 class Variants:
     def __init__(self, data: Dataset, script: Script, rng: random.Random) -> None:
         self._rng, self._script, self._listed = rng, script, data.values
-        self._complete = data.complete
         self._slot_types = data.slot_types
         values: dict[str, set[str]] = defaultdict(set)
         for utterance in data:
@@ -40,22 +39,18 @@ class Variants:
         self._word_weights = list(accumulate(len(seen) ** 2 for seen in intents.values()))
         # A recogniser picks common characters; for want of a frequency list, mostly seen ones.
         seen = set("".join(self._words))
-        self._characters = set(
-            "".join(w for s in sample for w, t in Segmenter().tag(s.text) if t == "n")
-            + "".join(v for n in data.complete for v in data.values.get(n, ()))
-        )
         self._homophones = {
             group[0]: (group, list(accumulate(1 if c in seen else 0.03 for c in group)))
             for group in script.homophones
         }
 
-    def sometimes(self, utterance: Utterance, chance: float) -> Utterance:
-        """Each change by chance. With none, the utterance itself."""
-        if utterance.slots and self._rng.random() < chance:
+    def sometimes(self, utterance: Utterance, probability: float) -> Utterance:
+        """Each change by probability. With none, the utterance itself."""
+        if utterance.slots and self._rng.random() < probability:
             utterance = self.with_other_values(utterance)
-        if self._rng.random() < chance:
+        if self._rng.random() < probability:
             utterance = self.misheard(utterance)
-        if self._rng.random() < chance / 3:
+        if self._rng.random() < probability / 3:
             utterance = self.with_aside(utterance)
         return utterance
 
@@ -148,39 +143,6 @@ class Variants:
         ]
         return Utterance("".join(words).strip()[:MAX_TEXT_LENGTH], OUT_OF_SCOPE)
 
-    def foreign(self, utterance: Utterance, samples: Samples) -> Utterance | None:
-        """The same wording about something else: 打开空调 gives 打开账户."""
-        text, changed = "", False
-        edges = {slot.start: slot for slot in utterance.slots}
-        pieces, done = [], 0
-        for slot in utterance.slots:
-            pieces += Segmenter().tag(utterance.text[done : slot.start])
-            pieces.append(
-                (utterance.text[slot.start : slot.end], "n" if slot.name in self._complete else "")
-            )
-            done = slot.end
-        for word, tag in [*pieces, *Segmenter().tag(utterance.text[done:])]:
-            if tag == "n" and len(word) > 1:
-                word, changed = self._foreign_noun(samples), True
-            text += word
-        return (
-            Utterance(text[:MAX_TEXT_LENGTH], OUT_OF_SCOPE)
-            if changed and utterance.intent
-            else None
-        )
-
-    def _foreign_noun(self, samples: Samples) -> str:
-        for _ in range(50):
-            tagged = Segmenter().tag(self._rng.choice(samples.background).text)
-            nouns = [
-                w
-                for w, tag in tagged
-                if tag == "n" and len(w) > 1 and self._characters.isdisjoint(w)
-            ]
-            if nouns:
-                return self._rng.choice(nouns)
-        return self._new_word("某某")
-
     def _fresh_value(self, slot_type: SlotType, like: str) -> str:
         from zici.values.resolve.sampling import sample
 
@@ -203,13 +165,11 @@ class Variants:
 @cache
 def _dictionary() -> dict[tuple[str, int], list[str]]:
     """Chinese words, by part of speech and length."""
-    from pypinyin.phrases_dict import phrases_dict
-
-    words = defaultdict(list)
-    for [(word, part_of_speech), *rest] in map(Segmenter().tag, phrases_dict):
-        if not rest:
-            words[part_of_speech, len(word)].append(word)
-    return dict(words)
+    words = defaultdict(set)
+    for sample in load_backbone().samples.background:
+        for word, part_of_speech in Segmenter().tag(sample.text):
+            words[part_of_speech, len(word)].add(word)
+    return {kind: sorted(its) for kind, its in words.items()}
 
 
 def _changed(utterance: Utterance, text: str, slots: list[Slot]) -> Utterance:

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel, Utterance
+from zici.data.utterance import OUT_OF_SCOPE, Slot, SlotLabel, Utterance
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
 from zici.nn.fast.speech_acts import REFUSALS, Labelled
 from zici.pretrained.backbone import Sample
@@ -26,12 +26,10 @@ class Background:
     others: list[Labelled]
     other_weights: list[float]
     """Cumulative. The nearer a sentence is to the project's own, the more it teaches."""
-    borrowed: list[tuple[Labelled, bool]]
-    """Each with whether its slots are known."""
+    borrowed: list[Labelled]
+    """Each has its slots marked only if every one of them is like one of the project's."""
 
-    def __init__(
-        self, data: Dataset, own: list[Utterance], analysis: Analysis, backbone: FrozenBackbone
-    ) -> None:
+    def __init__(self, own: list[Utterance], analysis: Analysis, backbone: FrozenBackbone) -> None:
         names = sorted({u.intent or "" for u in own})
         members = F.one_hot(torch.tensor([names.index(u.intent or "") for u in own])).float()
         # (the project's intents, the backbone's): how many of each of ours read as each of theirs.
@@ -71,17 +69,11 @@ class Background:
                 continue
             its_kinds, ours = kinds[str(sample.intent)], slots[sentence.intent]
             labels = [_nearest(its_kinds[slot.label], ours) for slot in sentence.slots]
-            if None in labels:
-                if T("untagged", 1):
-                    self.borrowed.append(
-                        ((Utterance(sentence.text, sentence.intent), refusal), False)
-                    )
-                continue
-            mapped = (
-                Slot(a, s.start, s.end, None, b, c) for s, (a, b, c) in zip(sentence.slots, labels)
-            )
+            known = list(filter(None, labels))
+            marks = zip(sentence.slots, known, strict=True) if len(known) == len(labels) else ()
+            mapped = (Slot(name, s.start, s.end, None, *rest) for s, (name, *rest) in marks)
             self.borrowed.append(
-                ((Utterance(sentence.text, sentence.intent, tuple(mapped)), refusal), bool(labels))
+                (Utterance(sentence.text, sentence.intent, tuple(mapped)), refusal)
             )
 
 

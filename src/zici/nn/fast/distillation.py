@@ -9,7 +9,6 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from zici.data.request import Request
 from zici.data.utterance import Utterance
 from zici.io.files import StrPath
 from zici.nn.fast.network import INTENT_WEIGHT
@@ -64,7 +63,7 @@ class StudentRecipe(FastRecipe):
         if utterance.slots:
             encoded = self.example(utterance).encoded
         else:
-            encoded = self.featurizer.encode(Request.of(self.with_words(utterance)))
+            encoded = self.encoder.other(utterance).encoded
         # A saved teacher may have learnt to split a word that this data does not.
         if pseudo.soft.tags is None or len(pseudo.soft.tags) == encoded.length:
             yield Example(encoded, IGNORED, [IGNORED] * encoded.length, pseudo.soft)

@@ -66,14 +66,24 @@ class _Writer(IntegerGraph):
         centre = _array(network.centre)
         whole = (centre / scales + zeros).round().clip(0, 255).astype(np.uint8)
         rest = centre - (whole - zeros) * scales
-        self.node("Flatten", self.node("DequantizeLinear", pooled, scales, whole, axis=3), named=("vector",))
+        self.node(
+            "Flatten",
+            self.node("DequantizeLinear", pooled, scales, whole, axis=3),
+            named=("vector",),
+        )
         outputs = ["vector", *self._rank(keys, has_letters, rest)]
         if not (network.refusal or network.has_slots):
             return outputs
-        best = self.node("Gather", "ranked", 0, axis=1) if "ranked" in outputs else self.node("ArgMax", "intents", axis=1, keepdims=0)
+        best = (
+            self.node("Gather", "ranked", 0, axis=1)
+            if "ranked" in outputs
+            else self.node("ArgMax", "intents", axis=1, keepdims=0)
+        )
         if network.refusal:
             weight, bias = _array(network.refusal.weight), _array(network.refusal.bias)
-            biases = self.node("Gather", _array(network.intent_refusals) + bias - weight @ rest, best)
+            biases = self.node(
+                "Gather", _array(network.intent_refusals) + bias - weight @ rest, best
+            )
             logits = self.node("Gemm", "vector", weight, biases, transB=1)
             outputs.append(self.node("ArgMax", logits, axis=1, keepdims=0, named=("refusal",)))
         if network.has_slots:
@@ -91,7 +101,9 @@ class _Writer(IntegerGraph):
             added[-1] += blend.out_of_scope_bias
         logits = self.node("Gemm", "vector", weight, added, transB=1)
         if blend.ceiling < 1:
-            self.node("Mul", self.node("Softmax", logits), np.float32(blend.ceiling), named=("intents",))
+            self.node(
+                "Mul", self.node("Softmax", logits), np.float32(blend.ceiling), named=("intents",)
+            )
         else:
             self.node("Softmax", logits, named=("intents",))
         if not (n_intents := len(weight) - 1):
@@ -166,7 +178,9 @@ class _Writer(IntegerGraph):
     def _tag(self, x: Bytes, best: str) -> list[str]:
         x = self._residual(x, self.network.body.tagger)
         weight, bias = map(_array, self.network.tags.weights())
-        biases = self.node("Gather", (np.log(_array(self.network.intent_tags)) + bias)[:, None], best)
+        biases = self.node(
+            "Gather", (np.log(_array(self.network.intent_tags)) + bias)[:, None], best
+        )
         scores = self.multiply(Bytes(self.node("Squeeze", x.name, [2]), x.range), weight)
         logits = self.node("Add", scores, biases)
         self.node("Softmax", logits, named=("tag_scores",))

@@ -15,6 +15,7 @@ from zici.nn.fast.body import Body
 from zici.pretrained.backbone import Backbone
 from zici.runtime.engine import equal_length_batches
 from zici.text import ngrams
+from zici.text.script import current_script
 from zici.text.units import Splitter
 from zici.values.ngram_features import NgramFeaturizer, NgramState
 
@@ -37,7 +38,7 @@ class FrozenBackbone:
     def __init__(self, backbone: Backbone) -> None:
         self._backbone, self.samples = backbone, backbone.samples
         self._featurizer = NgramFeaturizer(
-            NgramState(Splitter(backbone.script), None, [], {}, None)
+            NgramState(Splitter(current_script()), None, [], {}, None)
         )
         self._factors = ngrams.factor_matrix(ngrams.PRETRAINED, 2)
         weights = self.weights("body")

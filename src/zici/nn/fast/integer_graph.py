@@ -114,7 +114,9 @@ class IntegerGraph:
         """By (outputs, inputs), to floats."""
         weights, scales = _integers(matrix)
         zeros = np.zeros(len(scales), np.int8)
-        return self.node("MatMul", self.floats(x), self.node("DequantizeLinear", weights.T.copy(), scales, zeros))
+        return self.node(
+            "MatMul", self.floats(x), self.node("DequantizeLinear", weights.T.copy(), scales, zeros)
+        )
 
     def serialise(self, inputs: Mapping[str, tuple[int, ...]], outputs: list[str]) -> Any:
         given = [

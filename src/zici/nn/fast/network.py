@@ -71,7 +71,7 @@ class BlendedConvolutions(Network):
     def __init__(self, config: FastConfig) -> None:
         super().__init__(config)
         s, self.has_slots, self.blend = self.settings, config.n_tags > 1, Blend()
-        self.linear = LinearModel(config.n_tokens, config.n_classes) if T("linear", 1) else None
+        self.linear = LinearModel(config.n_tokens, config.n_classes) if s.linear_cost else None
         self.features = FeatureVectors(config.n_tokens, config.n_vectors, s.width)
         self.body = Body(s.width, s.sentence_width, s.dropout)
         self.dropout = Dropout(s.dropout)
@@ -98,7 +98,9 @@ class BlendedConvolutions(Network):
             linear = self.linear(inputs["features"], inputs.get("letters"), self.blend)
             intents = intents * self.blend.scale + linear
         elif not self.training:
-            intents = intents * self.blend.scale + F.pad(intents.new_zeros(intents.size(1) - 1), (0, 1), value=self.blend.out_of_scope_bias)
+            intents = intents * self.blend.scale + F.pad(
+                intents.new_zeros(intents.size(1) - 1), (0, 1), value=self.blend.out_of_scope_bias
+            )
         # The best intent guides the rest, even where no intent at all is likelier.
         best = intents[:, : max(intents.size(1) - 1, 1)].argmax(1)
         refusals = self.refusal and self.refusal(centred)

@@ -12,32 +12,30 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from zici.data.request import Request
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
 from zici.linear.svm import Svm
 from zici.linear.vocabulary import Vocabulary
 from zici.nn.fast.augmentation import Variants
-from zici.nn.fast.background import Background
 from zici.nn.fast.calibration import Blend, fit_blend
-from zici.nn.fast.complaints import Complaints
 from zici.nn.fast.embeddings import learnt_features
+from zici.nn.fast.examples import Encoder
 from zici.nn.fast.export import export_graph
+from zici.nn.fast.extra_examples import ExtraExamples
 from zici.nn.fast.frozen import FrozenBackbone
+from zici.nn.fast.initialisation import load_body, load_heads
 from zici.nn.fast.network import BlendedConvolutions, FastConfig
 from zici.nn.fast.settings import Settings
-from zici.nn.fast.speech_acts import COMMAND, QUESTION, REPORT, SpeechActs
-from zici.pretrained.backbone import ACTS, Backbone, load_backbone
+from zici.nn.fast.speech_acts import QUESTION, REPORT
+from zici.pretrained.backbone import load_backbone
 from zici.runtime.engine import Engine, equal_length_batches
 from zici.text import ngrams
 from zici.text.privacy import masked
-from zici.text.segmenter import Segmenter
-from zici.text.tags import N_PLACES, OUTSIDE, label_of, read_tags
+from zici.text.tags import N_PLACES, OUTSIDE, label_of
 from zici.training.calibration import Array, hold_out
 from zici.training.graph import Graph
 from zici.training.recipe import Recipe, warm_then_linear
 from zici.training.tensors import IGNORED, Example, Gold, Scores, Tensors
 from zici.tuning import T
-from zici.values.evidence import Own
 from zici.values.lexicon import Lexicon
 from zici.values.ngram_features import NgramFeaturizer
 
@@ -46,7 +44,10 @@ _MAX_LINEAR_WEIGHTS = 20_000_000
 _LISTED_SHARE, _INVENTED_SHARE = 0.25, 0.3
 _RAREST = 10  # A label with fewer examples than this is not drawn any more often.
 _UNSEEN_SLOT_PRIOR = 0.003  # Of a slot that training never saw with the intent.
-_READ_TEXTS = 3000
+_ANALYSED_TEXTS = 3000
+_SOME_CHINESE, _MOSTLY_CHINESE = 0.1, 0.5
+_NEVER = 100.0  # As a logit.
+_NOVELTY = 2.0  # With the backbone, a word that training never saw is no reason to refuse.
 _RANGE_TEXTS = 400  # How many sentences fix the ranges of the integer layers.
 _has_han = re.compile("[\u4e00-\u9fff]").search
 _has_kana = re.compile("[\u3041-\u30ff]").search
@@ -58,6 +59,7 @@ class FastRecipe(Recipe):
     featurizer: NgramFeaturizer
     lexicon: Lexicon
     calibration: Blend
+    extra: ExtraExamples | None = None
     more_texts: Sequence[Utterance] = ()
     """These only add to the vocabulary."""
 
@@ -66,93 +68,59 @@ class FastRecipe(Recipe):
         labels.has_out_of_scope = True
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
-        splitter, segmenter = self.lexicon.splitter, self.settings.make_segmenter()
-        originals = [*data, *self.more_texts]
-        texts = data.with_utterances(self.with_words(_without_private(u)) for u in originals)
-        self.featurizer = NgramFeaturizer.fit(texts, splitter, segmenter).with_lexicon(self.lexicon)
+        texts = data.with_utterances(map(_without_private, [*data, *self.more_texts]))
+        featurizer = NgramFeaturizer.fit(
+            texts, self.lexicon.splitter, self.settings.make_segmenter()
+        )
+        self.featurizer = featurizer.with_lexicon(self.lexicon)
+        self.encoder = Encoder(self.featurizer, labels)
+        examples = list(map(self.encoder.own, texts))
+        rows = zip(data, texts, examples, strict=False)
+        self.plain = [example if u is kept else self.encoder.own(u) for u, kept, example in rows]
+
         chinese = sum(1 for u in data if _has_han(u.text) and not _has_kana(u.text)) / len(data)
-        pretrained = (
-            chinese > 0.1
-            and self.settings.width is None
-            and self.settings.sentence_width is None
-            and T("pretrained", 1)
-        )
-        backbone = load_backbone() if pretrained else None
+        has_own_size = self.settings.width or self.settings.sentence_width
+        backbone = load_backbone() if chinese > _SOME_CHINESE and not has_own_size else None
         s = self.settings = self.settings.completed(
-            bool(backbone), bool(labels.slots), self.featurizer.is_spelled, len(data)
+            bool(backbone), bool(labels.slots), featurizer.is_spelled
         )
-        self.acts = None
-        examples = [self.example(utterance) for utterance in texts]
-        pairs = zip(data, texts, examples, strict=False)
-        self.plain = [example if u is kept else self.example(u) for u, kept, example in pairs]
-        vocabulary = self.vocabulary = Vocabulary(
-            self.featurizer,
-            [example.encoded for example in examples],
-            backbone and backbone.keys,
-            min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes),
-        )
-        labelled = [row for row, example in enumerate(self.plain) if example.intent != IGNORED]
-        classes = [self.plain[row].intent for row in labelled]
-        svm = Svm(
-            vocabulary, vocabulary.counts[labelled], classes, len(labels.intents), s.linear_cost
-        )
+        max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
+        encoded = [example.encoded for example in examples]
+        dictionary = backbone.keys if backbone else None
+        vocabulary = self.vocabulary = Vocabulary(featurizer, encoded, dictionary, max_features)
         learnt = learnt_features(vocabulary, s.max_vectors)
-        refuses = bool(
-            backbone
-            and chinese > 0.5
-            and data.is_for_assistant
-            and labels.intents
-            and T("background", 1)
-        )
+        is_assistant = data.is_for_assistant and labels.intents and chinese > _MOSTLY_CHINESE
         sizes = len(vocabulary), labels.n_classes, labels.n_tags, int(learnt.sum()) + 1
-        network = self.network = self.architecture(FastConfig(s, *sizes, refuses))
-        network.features.load(vocabulary, learnt, backbone)
-        network.linear and network.linear.load(vocabulary, svm, T("novelty", 0.0 if backbone else 2.0))
-        network.intent_tags = self._intent_tags()
-        self.backbone, self.background = backbone, None
+        self.network = self.architecture(FastConfig(s, *sizes, bool(backbone and is_assistant)))
+        self.network.features.load(vocabulary, learnt, backbone)
+        self.network.intent_tags = self._intent_tags()
+        if s.linear_cost:
+            novelty = T("novelty", 0.0 if backbone else _NOVELTY)
+            self.network.linear.load(vocabulary, self.fit_linear(s.linear_cost), novelty)
+        self.is_pretrained = bool(backbone)
         if backbone:
-            self._start_from(backbone, refuses)
+            self._start_from(FrozenBackbone(backbone))
         self.use(Blend(**T("blend", {"scale": 1.0, "linear_scale": 1.0} if backbone else {})))
 
-    @torch.no_grad()
-    def _start_from(self, backbone: Backbone, refuses: bool) -> None:
-        reader, network = FrozenBackbone(backbone), self.network
+    def fit_linear(self, cost: float) -> Svm:
+        labelled = [row for row, example in enumerate(self.plain) if example.intent != IGNORED]
+        classes = [self.plain[row].intent for row in labelled]
+        counts = self.vocabulary.counts[labelled]
+        return Svm(self.vocabulary, counts, classes, len(self.labels.intents), cost)
+
+    def _start_from(self, backbone: FrozenBackbone) -> None:
+        network, ids = self.network, self.labels.class_ids
+        load_body(network, backbone)
         own = [u for u in self.data if u.intent not in (None, OUT_OF_SCOPE)]
-        own = random.Random(0).sample(own, min(len(own), _READ_TEXTS))
-        network.body.load_state_dict(reader.weights("body"))
-        if self.labels.slots:
-            network.tags.place.load_state_dict(reader.weights("place"))
-            network.tags.slot[..., -1] = -np.log(len(self.labels.slots))
-        if not own:
+        if not (own := random.Random(0).sample(own, min(len(own), _ANALYSED_TEXTS))):
             return
-        reading = reader.analyse(own)
-        network.centre = reading.vectors.mean(0)
-        network.intent.weight.zero_()
-        network.intent.bias.zero_()
-        members = F.one_hot(
-            torch.tensor([self.labels.class_ids[u.intent] for u in own]), self.labels.n_classes
-        ).float()
-        centred = reading.vectors - network.centre
-        # Each intent starts as its prototype: the mean of its examples, in the backbone's metric.
-        for head, weight in (("sentence", T("proto_s", 6.0)), ("intent", T("proto_i", 6.0))):
-            axes = reader.weights(head)["weight"]
-            axes = axes - axes.mean(0) if head == "intent" else axes
-            z = centred @ axes.t()
-            network.intent.weight += (
-                weight * F.normalize(members.t() @ F.normalize(z)) @ axes / z.norm(dim=1).mean()
-            )
-        if refuses:
-            self.background = Background(self.data, own, reading, reader)
-            self.acts, self.complaints = SpeechActs(own, reading, backbone.samples), Complaints(own)
-            for intent in self.acts.asking:
-                network.intent_refusals[self.labels.class_ids[intent], [QUESTION, REPORT]] = -12
-            self.plain = [
-                e._replace(refusal=self._refusal(u)) for u, e in zip(self.data, self.plain)
-            ]
-            acts = reader.weights("act")
-            rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report")]
-            network.refusal.weight.copy_(acts["weight"][rows])
-            network.refusal.bias.copy_(acts["bias"][rows] + acts["weight"][rows] @ network.centre)
+        analysis = backbone.analyse(own)
+        load_heads(network, backbone, analysis, [ids[utterance.intent] for utterance in own])
+        if network.refusal:
+            self.extra = ExtraExamples(self.data, own, analysis, backbone)
+            for intent in self.extra.acts.asking:
+                network.intent_refusals[ids[intent], [QUESTION, REPORT]] = -_NEVER
+            self.plain = list(map(self._as_command, self.plain, self.data))
 
     def optimizer(self) -> torch.optim.Optimizer:
         rate, decay = self.settings.learning_rate, self.settings.weight_decay
@@ -160,7 +128,9 @@ class FastRecipe(Recipe):
         for name, weight in self.network.named_parameters():
             groups.get(name.partition(".")[0], groups["heads"]).append(weight)
         factors = (
-            {"body": T("body_rate", 0.3), "features": T("own_rate", 4.0)} if self.backbone else {}
+            {"body": T("body_rate", 0.3), "features": T("own_rate", 4.0)}
+            if self.is_pretrained
+            else {}
         )
         return torch.optim.AdamW(
             [{"params": its, "lr": rate * factors.get(name, 1)} for name, its in groups.items()],
@@ -182,9 +152,9 @@ class FastRecipe(Recipe):
         n_rare = round(s.variants * len(data)) if self.labels.slots else 0
         rarities = _rarities(data) if n_rare else None
         while True:
-            examples = [self.untagged(variants.nonsense(), IGNORED) for _ in range(n_nonsense)]
-            if self.background:
-                examples += self._background_examples(self.background, variants, rng)
+            examples = [self.encoder.other(variants.nonsense()) for _ in range(n_nonsense)]
+            if self.extra:
+                examples += self.extra.epoch(self.encoder, variants, rng)
             # Listed values teach the tagger how far to trust those that are added later.
             for utterance, plain in zip(data, self.plain, strict=True):
                 variant = variants.sometimes(utterance, s.variants)
@@ -202,75 +172,13 @@ class FastRecipe(Recipe):
                 examples.append(self.example(variant, listed))
             yield [example for example in examples if example.encoded.length]
 
-    def _background_examples(
-        self, background: Background, variants: Variants, rng: random.Random
-    ) -> Iterator[Example]:
-        size = min(len(self.data), 120 + 0.1 * len(self.data))
-        acts = self.acts
-        if background.others:
-            count = round(T("others", 0.6) * size)
-            for utterance, refusal in rng.choices(
-                background.others, cum_weights=background.other_weights, k=count
-            ):
-                yield self.untagged(utterance, refusal)
-        count = min(
-            len(background.borrowed), round(T("borrowed", 0.6) * min(size, 3e4 / len(self.data)))
-        )
-        for (utterance, refusal), is_tagged in rng.sample(background.borrowed, count):
-            if not is_tagged or not T("tagged", 1):
-                yield self.untagged(Utterance(utterance.text, utterance.intent), refusal)
-            elif any(
-                slot.name in self.data.complete or slot.name in self.data.slot_types
-                for slot in utterance.slots
-            ):
-                yield self.example(variants.with_other_values(utterance))._replace(refusal=refusal)
-            else:
-                yield self.example(utterance, raw=True)._replace(refusal=refusal)
-        for _ in range(round(T("wrapped", 0.6) * size) if acts.commands else 0):
-            command = rng.choice(acts.commands)
-            utterance, refusal = acts.wrapped(variants.with_other_values(command), rng)
-            yield self.example(utterance)._replace(refusal=refusal)
-        for _ in range(round(T("complaints", 8) * len(self.complaints.directions))):
-            yield self.untagged(self.complaints.draw(rng), COMMAND)
-        for _ in range(round(T("foreign", 0.1) * size)):
-            if utterance := variants.foreign(
-                rng.choice(self.data.utterances), self.backbone.samples
-            ):
-                yield self.untagged(utterance, IGNORED)
+    def example(self, utterance: Utterance, listed: bool = False) -> Example:
+        return self._as_command(self.encoder.own(utterance, listed), utterance)
 
-    def _refusal(self, utterance: Utterance) -> int:
-        in_scope = utterance.intent not in (None, OUT_OF_SCOPE)
-        return self.acts.refusal(utterance) if self.acts and in_scope else IGNORED
-
-    def example(self, utterance: Utterance, listed: bool = False, raw: bool = False) -> Example:
-        text, request = utterance.text, Request.of(self.with_words(utterance))
-        key = self.lexicon.splitter.key
-        intent = self.labels.class_ids.get(utterance.intent, IGNORED)
-        refusal = self._refusal(utterance)
-        if not utterance.slots:
-            encoded = self.featurizer.encode(request, Own(()))
-            return Example(encoded, intent, [OUTSIDE] * encoded.length, None, refusal)
-        tags = self.labels.tags(utterance.slots, self.featurizer.spans(request))
-        shown = read_tags(tags)[0] if listed else ()
-        own = Own(
-            {(slot.name, key(text[slot.start : slot.end])) for slot in utterance.slots},
-            [(self.labels.slots[label][0], first, last) for label, first, last in shown],
-        )
-        return Example(
-            self.featurizer.encode(request, None if raw else own), intent, tags, None, refusal
-        )
-
-    def with_words(self, utterance: Utterance) -> Utterance:
-        """Where words must be given, made-up and unlabelled texts get the segmenter's."""
-        if utterance.words is None and self.settings.segmenter == "given":
-            return replace(utterance, words=tuple(Segmenter().cut(utterance.text)))
-        return utterance
-
-    def untagged(self, utterance: Utterance, refusal: int) -> Example:
-        """Text from elsewhere may hold a real value, so it teaches the tagger nothing."""
-        encoded = self.featurizer.encode(Request.of(self.with_words(utterance)))
-        intent = self.labels.class_ids[utterance.intent]
-        return Example(encoded, intent, [IGNORED] * encoded.length, None, refusal)
+    def _as_command(self, example: Example, utterance: Utterance) -> Example:
+        if self.extra and utterance.intent not in (None, OUT_OF_SCOPE):
+            return example._replace(refusal=self.extra.acts.refusal(utterance))
+        return example
 
     def collate(self, batch: Sequence[Example]) -> tuple[Tensors, Gold]:
         inputs, gold = super().collate(batch)

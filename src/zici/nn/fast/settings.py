@@ -28,14 +28,15 @@ class Settings(settings.Settings):
     """Of each epoch's sentences, the share that is changed in each way: see `Variants`."""
     nonsense: Share = 0.1
     """Made-up out-of-scope sentences, as a share of the real ones."""
-    linear_cost: Amount = 1.0
-    """The linear model's C."""
+    linear_cost: Amount | None = None
+    """The linear model's C. With 0 there is none: the default for slots on the backbone."""
     max_vectors: Positive = 30_000
     max_features: Positive = 400_000
 
-    def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool, size: int) -> Self:
+    def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool) -> Self:
         """With what was left open filled in."""
         chosen: dict[str, Any] = {"adversarial": 0.15 if has_slots else 0.08}
+        chosen["linear_cost"] = 0.0 if pretrained and has_slots else 1.0
         if pretrained:
             chosen |= {"width": 128, "sentence_width": 192, "adversarial": T("adv", 0.08)}
         else:

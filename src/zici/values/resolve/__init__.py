@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from zici.data.utterance import SlotType
 from zici.errors import InputError, SettingError, expect
+from zici.text.script import current_script
 from zici.values.resolve.amounts import read_amount
 from zici.values.resolve.dates import read_days
 from zici.values.resolve.durations import read_duration
-from zici.values.resolve.folding import fold
 from zici.values.resolve.numbers import read_number, read_ordinal, read_percentage
 from zici.values.resolve.times import read_moments
 
@@ -42,7 +42,7 @@ def resolve(
     expect(text, str, "a text must be a string")
     expect(reference_time, datetime | None, "reference_time must be a datetime")
     now = local_time(reference_time, timezone)
-    return resolve_plain(slot_type, fold(text), now) if len(text) <= MAX_LENGTH else None
+    return resolve_plain(slot_type, text[: MAX_LENGTH + 1].translate(current_script().folding), now)
 
 
 def local_time(moment: datetime | None, timezone: str) -> datetime:

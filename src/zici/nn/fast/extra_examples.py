@@ -1,0 +1,55 @@
+"""The sentences that teach a Chinese assistant what not to act on, and what else to expect."""
+
+import random
+from collections.abc import Iterator
+
+from zici.data.utterance import Dataset, Utterance
+from zici.nn.fast.augmentation import Variants
+from zici.nn.fast.background import Background
+from zici.nn.fast.complaints import Complaints
+from zici.nn.fast.examples import Encoder
+from zici.nn.fast.foreign import ForeignCommands
+from zici.nn.fast.frozen import Analysis, FrozenBackbone
+from zici.nn.fast.speech_acts import COMMAND, SpeechActs
+from zici.training.tensors import Example
+from zici.tuning import T
+
+_NOUN_SENTENCES = 1500
+_AMPLE = 30_000  # An epoch borrows at most this over the number of examples: large data needs none.
+
+
+class ExtraExamples:
+    def __init__(
+        self, data: Dataset, own: list[Utterance], analysis: Analysis, backbone: FrozenBackbone
+    ) -> None:
+        """`own` are some of the data's in-scope sentences, and `analysis` is of those."""
+        self.acts = SpeechActs(own, analysis, backbone.samples)
+        self._background = Background(own, analysis, backbone)
+        self._complaints = Complaints(own)
+        others = [utterance.text for utterance, _ in self._background.others[:_NOUN_SENTENCES]]
+        self._foreign = ForeignCommands(data, own, others)
+        self._closed = {*data.complete, *data.slot_types}
+        self._size = min(max(len(data), T("floor", 0)), 120 + 0.1 * len(data))
+        self._borrowed_size = min(self._size, _AMPLE / len(data))
+
+    def epoch(self, encoder: Encoder, variants: Variants, rng: random.Random) -> Iterator[Example]:
+        def times(share: float, sentences: object) -> range:
+            return range(round(share * self._size) if sentences else 0)
+
+        background, acts = self._background, self.acts
+        for _ in times(T("others", 0.6), background.others):
+            [labelled] = rng.choices(background.others, cum_weights=background.other_weights)
+            yield encoder.other(*labelled)
+        for _ in times(T("foreign", 0.1), self._foreign.frames):
+            yield encoder.other(self._foreign.draw(rng))
+        for _ in times(T("wrapped", 0.6), acts.commands):
+            command = variants.with_other_values(rng.choice(acts.commands))
+            utterance, refusal = acts.wrapped(command, rng)
+            yield encoder.own(utterance)._replace(refusal=refusal)
+        for _ in range(T("complaints", 8) * len(self._complaints.directions)):
+            yield encoder.other(self._complaints.draw(rng), COMMAND)
+        count = min(round(T("borrowed", 0.6) * self._borrowed_size), len(background.borrowed))
+        for utterance, refusal in rng.sample(background.borrowed, count):
+            if any(slot.name in self._closed for slot in utterance.slots):
+                utterance = variants.with_other_values(utterance)
+            yield encoder.other(utterance, refusal)

@@ -1,0 +1,44 @@
+"""Starting a network from the backbone, so that it is nearly right before its first step."""
+
+from math import log
+
+import torch
+from torch.nn import functional as F
+
+from zici.nn.fast.frozen import Analysis, FrozenBackbone
+from zici.nn.fast.network import BlendedConvolutions
+from zici.pretrained.backbone import ACTS
+from zici.tuning import T
+
+_PROTOTYPE_LOGIT = 6.0
+
+
+@torch.no_grad()
+def load_body(network: BlendedConvolutions, backbone: FrozenBackbone) -> None:
+    network.body.load_state_dict(backbone.weights("body"))
+    if network.has_slots:
+        network.tags.place.load_state_dict(backbone.weights("place"))
+        network.tags.slot[..., -1] = -log(len(network.tags.slot))
+
+
+@torch.no_grad()
+def load_heads(
+    network: BlendedConvolutions, backbone: FrozenBackbone, analysis: Analysis, classes: list[int]
+) -> None:
+    """`classes` are those of the analysed sentences. Each starts as its examples' mean, compared
+    both by meaning and by the backbone's own intents."""
+    network.centre = analysis.vectors.mean(0)
+    members = F.one_hot(torch.tensor(classes), network.intent.out_features).float()
+    network.intent.weight.zero_()
+    network.intent.bias.zero_()
+    intents = backbone.weights("intent")["weight"]
+    for axes in backbone.weights("sentence")["weight"], intents - intents.mean(0):
+        points = (analysis.vectors - network.centre) @ axes.t()
+        prototypes = F.normalize(members.t() @ F.normalize(points))
+        typical_length = points.norm(dim=1).mean().clamp(min=1)
+        network.intent.weight += T("proto", _PROTOTYPE_LOGIT) / typical_length * prototypes @ axes
+    if network.refusal:
+        acts = backbone.weights("act")
+        rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report")]
+        network.refusal.weight.copy_(acts["weight"][rows])
+        network.refusal.bias.copy_(acts["bias"][rows] + acts["weight"][rows] @ network.centre)
