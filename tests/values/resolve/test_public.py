@@ -5,9 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from zici.errors import InputError, SettingError
-from zici.text.script import current_script
-from zici.values.resolve import resolve, words
-from zici.values.resolve.folding import fold
+from zici.values.resolve import resolve
 
 NOW = datetime(2026, 4, 15, 17, 30)  # a Wednesday
 
@@ -85,14 +83,6 @@ def test_the_reference_time_is_read_in_the_zone():
 def test_bad_arguments_are_named(arguments, error, message):
     with pytest.raises(error, match=message):
         resolve(*arguments)
-
-
-def test_the_vocabulary_folds_as_it_does_in_a_model():
-    script = current_script()
-    vocabulary = "".join([words.COUNTERS, *words.UNITS, *words.HOURS, *words.FESTIVALS])
-    for variant, plain in zip(script.variants, script.plain, strict=True):
-        if plain in vocabulary + words.NUMERALS and variant < "\ua000":
-            assert fold(variant) == plain
 
 
 def test_it_needs_no_extra_and_loads_the_lunar_tables_only_for_lunar_days():

@@ -41,7 +41,7 @@ class Bytes(NamedTuple):
 
 
 class IntegerGraph:
-    """A text's states are bytes, (batch, units, 1, width), as the fastest kernels are for images."""
+    """States are bytes, (batch, units, 1, width), as the fastest kernels are for images."""
 
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
