@@ -109,7 +109,7 @@ class UnitFeaturizer(Featurizer):
         if self._evidence:
             for index, units in enumerate(batch):
                 self._evidence.mark(
-                    rows, index * size, self.width, requests[index].text, units, own
+                    rows, index * size, self.width, requests[index].text, units, None
                 )
         return packed(rows)
 
