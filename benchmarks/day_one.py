@@ -73,8 +73,9 @@ def print_split(title: str, groups: dict[str, list[Scores]]) -> None:
     )
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
+def models_and_projects(description: str | None) -> Iterator[list[tuple[zici.Model, Project]]]:
+    """For each seed, as the command line asks."""
+    parser = ArgumentParser(description=description)
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("data", nargs="?", type=Path, help="the folder that holds the data sets")
     source.add_argument("--dev", action="store_true", help="use benchmarks/projects instead")
@@ -92,9 +93,12 @@ def main() -> None:
         parser.error(f"{parent} holds no projects")
     projects = [Project(test.parent, zici.read(test)) for test in tests]
     if arguments.models:
-        rounds = [[p.run(p.load(pattern)) for p in projects] for pattern in arguments.models]
-    else:
-        rounds = [[p.run(p.train(seed)) for p in projects] for seed in arguments.seeds]
+        return ([(p.load(pattern), p) for p in projects] for pattern in arguments.models)
+    return ([(p.train(seed), p) for p in projects] for seed in arguments.seeds)
+
+
+def main() -> None:
+    rounds = [[p.run(model) for model, p in pairs] for pairs in models_and_projects(__doc__)]
     seeds = list(map(pooled, rounds))
     print_table(f"Mean ± standard deviation of {len(seeds)} runs", ["", "Score"], targets(seeds))
     print_split("Kind", {kind: [scores.by[kind] for scores in seeds] for kind in seeds[0].by})

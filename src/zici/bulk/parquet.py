@@ -8,6 +8,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from zici.bulk.contexts import COLUMNS
 from zici.bulk.outputs import Write, free_names, json_text
 from zici.bulk.rows import Chunk, Columns, Input, Row, find_text_column
 from zici.bulk.tasks import Results
@@ -49,7 +50,7 @@ class ArrowChunk(Chunk):
     def rows(self) -> list[Row]:
         table = self.table
         if not self.whole_rows:
-            table = table.select(list({self.text_column, "words"} & set(table.column_names)))
+            table = table.select(list({self.text_column, "words", *COLUMNS} & set(table.column_names)))
         try:
             return [Row(number, row) for number, row in enumerate(table.to_pylist(), self.first)]
         except UnicodeError as error:

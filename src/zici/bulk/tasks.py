@@ -1,10 +1,11 @@
 """What is worked out for each row."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
+from zici.bulk.contexts import row_contexts
 from zici.bulk.rows import Chunk, Row
 from zici.data.request import Words
 from zici.data.utterance import MAX_TEXT_LENGTH, text_problem
@@ -19,16 +20,24 @@ class Parse:
     commands: bool = False
     explain: bool = False
     reference_time: datetime = field(default_factory=lambda: datetime.now(UTC))
+    asked: Any = None
+    intents: Any = None
+    """Both as `parse_many` takes them."""
 
     @property
     def columns(self) -> list[str]:
-        asked = ["commands"] * self.commands + ["explanation"] * self.explain
-        return ["intent", "confidence", "slots", "ranking", *asked, "reason"]
+        wanted = ["commands"] * self.commands + ["explanation"] * self.explain
+        return ["intent", "confidence", "slots", "ranking", *wanted, "reason"]
 
     def __call__(self, model: Model, texts: list[str], words: list[Words]) -> Results:
         predictions = list(
             model.parse_many(
-                texts, words=words, commands=self.commands, reference_time=self.reference_time
+                texts,
+                words=words,
+                commands=self.commands,
+                reference_time=self.reference_time,
+                asked=self.asked,
+                intents=self.intents,
             )
         )
         results: Results = {}
@@ -58,6 +67,10 @@ Task = Parse | Embed
 def answer(model: Model, task: Task, chunk: Chunk) -> tuple[list[Row], Results]:
     """A result for every row. A bad row gets a blank text's, with an `error`."""
     rows, column = chunk.rows(), chunk.text_column
+    if isinstance(task, Parse) and (
+        own := row_contexts(rows, column, model, task.asked, task.intents)
+    ):
+        task = replace(task, asked=own[0], intents=own[1])
     needs_words = model.manifest.segmenter == "given"
     texts: list[Any] = [row.fields.get(column) for row in rows]
     words: list[Words] = [None] * len(rows)

@@ -7,6 +7,7 @@ import typer
 
 from zici.cli import loading, streaming
 from zici.cli.reading import Encoding, Format, TextColumn
+from zici.runtime.context.arguments import context_of
 
 
 def parse(
@@ -23,6 +24,22 @@ def parse(
     explain: Annotated[
         bool, typer.Option("--explain", help="Add the words that weighed most.")
     ] = False,
+    asked: Annotated[
+        str | None,
+        typer.Option(
+            "--asked",
+            metavar="SLOT",
+            help="The slot that was just asked for. A row's own `asked` comes first.",
+        ),
+    ] = None,
+    intents: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--intents",
+            metavar="A,B",
+            help="The only intents that can be meant. A row's own `intents` come first.",
+        ),
+    ] = None,
     reference_time: loading.ReferenceTime = None,
     workers: streaming.Workers = None,
     ray: streaming.Ray = None,
@@ -37,13 +54,17 @@ def parse(
     text_column: TextColumn = None,
 ) -> None:
     """Give the intent and slots of each text, as a JSON line or a row, in order."""
+    from zici.bulk.contexts import intent_names
     from zici.bulk.tasks import Parse
 
-    task = Parse(commands, explain, loading.parse_time(reference_time))
+    time = loading.parse_time(reference_time)
     adjusting = values, replace_values, complete, reject, threshold, device, encoding
+    loaded = loading.load_model(model, *adjusting)
+    names = intents and [name for listed in intents for name in intent_names(listed, loaded)]
+    context_of(loaded.parts, asked, names)  # A wrong name fails before anything is read.
     streaming.stream(
-        loading.load_model(model, *adjusting),
-        task,
+        loaded,
+        Parse(commands, explain, time, asked, names),
         texts=texts,
         input=input,
         output=output,

@@ -12,12 +12,23 @@ from zici.errors import InputError
 Words = Sequence[str] | None
 
 
+class Context(Struct, frozen=True, gc=False):
+    """Where a dialogue stands."""
+
+    asked: str | None = None
+    """The slot that the text may be the answer for."""
+    classes: tuple[int, ...] | None = None
+    """The places, among a model's intents, of the only ones that can be meant."""
+
+
 class Request(Struct, frozen=True, gc=False):
     """A text, with all that the caller says about it."""
 
     text: str
     words: Words = None
     """In place of the segmenter's."""
+    context: Context | None = None
+    """Of the requests in one batch, all have one or none has."""
 
     @classmethod
     def of(cls, utterance: Utterance) -> Self:

@@ -10,15 +10,18 @@ from typing import Any, cast
 
 import msgspec
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from zici.data.prediction import Prediction
-from zici.data.request import Request, Words
+from zici.data.request import Context, Request, Words
 from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.errors import InputError, SettingError, expect, expect_many
 from zici.io.files import StrPath
 from zici.runtime import damage, forking, inspection
 from zici.runtime.commands.screening import may_have_cue
+from zici.runtime.context.arguments import Asked, Intents, context_of, contexts_of
+from zici.runtime.context.narrowing import narrow
 from zici.runtime.engine import Engine
 from zici.runtime.file.manifest import Manifest
 from zici.runtime.file.parts import (
@@ -96,11 +99,19 @@ class Model:
         words: Words = None,
         commands: bool = False,
         reference_time: datetime | None = None,
+        asked: Asked = None,
+        intents: Intents = None,
     ) -> Prediction:
-        """`words` replaces the segmenter's. Dates count from `reference_time`, by default now."""
+        """`words` replaces the segmenter's. Dates count from `reference_time`, by default now.
+
+        `asked` is the slot that was just asked for, and `intents` the only ones that can be meant.
+        """
         if reference_time is not None:
             expect(reference_time, datetime, _TIME_ADVICE)
-        return self._parse((Request(text, words),), commands, reference_time)[0]
+        if asked is None and intents is None:
+            return self._parse((Request(text, words),), commands, reference_time)[0]
+        request = Request(text, words, context_of(self.parts, asked, intents))
+        return self._parse_in_context((request,), commands, reference_time)[0]
 
     def parse_many(
         self,
@@ -109,11 +120,20 @@ class Model:
         words: Iterable[Words] | None = None,
         commands: bool = False,
         reference_time: datetime | None = None,
+        asked: Asked | Iterable[Asked] = None,
+        intents: Intents | Iterable[Intents] = None,
     ) -> Iterator[Prediction]:
-        """Lazily and in order, a chunk at a time; `words` has an entry for each text."""
+        """Lazily and in order, a chunk at a time; `words` has an entry for each text.
+
+        `asked` and `intents` each hold for all the texts, or have an entry for each.
+        """
         expect(reference_time, datetime | None, _TIME_ADVICE)
-        chunks = _chunks(texts, words)
-        return (p for chunk in chunks for p in self._parse(chunk, commands, reference_time))
+        if asked is None and intents is None:
+            parse, chunks = self._parse, _chunks(texts, words)
+        else:
+            contexts = contexts_of(self.parts, asked, intents)
+            parse, chunks = self._parse_in_context, _chunks(texts, words, contexts)
+        return (p for chunk in chunks for p in parse(chunk, commands, reference_time))
 
     def embed(
         self, texts: str | Iterable[str], *, words: Words | Iterable[Words] = None
@@ -185,6 +205,15 @@ class Model:
                     predictions[index] = self._correct(request, predictions[index], reference_time)
         return predictions
 
+    def _parse_in_context(
+        self, requests: Sequence[Request], commands: bool, reference_time: datetime | None
+    ) -> list[Prediction]:
+        from zici.runtime.context.answers import with_answers
+
+        time = reference_time or datetime.now(UTC)
+        parse = partial(self._parse, commands=False, reference_time=time)
+        return with_answers(self._parse(requests, commands, time), requests, self.parts, parse, time)
+
     def _correct(self, request: Request, whole: Prediction, time: datetime | None) -> Prediction:
         from zici.runtime.commands.corrections import Correction
 
@@ -201,12 +230,15 @@ class Model:
             predictions = engine.predict(requests)
             if self._families:
                 sum_families(predictions, requests, engine, self._families)
+            displaced = None
+            if requests and requests[0].context:
+                displaced = narrow(predictions, requests, engine, self._families)
         except Exception:
             with damage.reported():  # Not around the work, where it would cost every call.
                 raise
         manifest = self.manifest
         if manifest.reject:
-            refuse(predictions, manifest.threshold, self.was_trained_on)
+            refuse(predictions, manifest.threshold, self.was_trained_on, displaced)
         elif engine.gives_reasons:
             accept(predictions)
         set_listed_values(predictions, lexicon, self.was_trained_on)
@@ -224,7 +256,11 @@ class Model:
         parse = partial(self._parse_as_said, commands=False, reference_time=reference_time)
         boundaries, weights = self.parts.boundaries, self.manifest.command_weights
         finder = CommandFinder(boundaries, weights, self.parts.lexicon, parse, self.was_trained_on)
-        return finder.find(requests)
+        if not (requests and requests[0].context):
+            return finder.find(requests)
+        # Where a command ends does not depend on whether it can be meant.
+        found = finder.find([replace(request, context=None) for request in requests])
+        return list(map(finder.reparsed, found, requests))
 
     def _change_values(
         self, slot: str, values: Iterable[str], complete: bool | None, keep: bool
@@ -293,12 +329,14 @@ def _checked_values(slot: str, given: Iterable[str]) -> list[str]:
     return values
 
 
-def _chunks(texts: Iterable[str], words: Iterable[Words] | None) -> Iterator[list[Request]]:
+def _chunks(
+    texts: Iterable[str], words: Iterable[Words] | None, *contexts: Iterable[Context]
+) -> Iterator[list[Request]]:
     """Checks its arguments at once, and reads them lazily."""
     expect_many(texts, "expected several texts, such as a list of strings")
     their_words = repeat(None) if words is None else words
     expect_many(their_words, "words must be a list with an entry for each text")
-    requests = map(Request, texts, chain(their_words, iter(_too_few_words, None)))
+    requests = map(Request, texts, chain(their_words, iter(_too_few_words, None)), *contexts)
     return iter(lambda: list(islice(requests, _CHUNK_SIZE)), [])
 
 

@@ -39,11 +39,16 @@ class _Options(Struct, kw_only=True, forbid_unknown_fields=True):
 class OneText(_Options):
     text: Text
     words: list[str] | None = None
+    asked: str | None = None
+    intents: list[str] | None = None
 
 
 class ManyTexts(_Options):
     texts: Annotated[list[Text], Meta(max_length=MAX_TEXTS)]
     words: list[list[str] | None] | None = None
+    asked: str | list[str | None] | None = None
+    intents: list[str | list[str] | None] | None = None
+    """Names for all the texts, or a list of them for each."""
 
 
 class TextToExplain(Struct, forbid_unknown_fields=True):
@@ -70,14 +75,19 @@ async def parse(worker: Worker, request: Request, body: OneText) -> Prediction:
         words=body.words,
         commands=body.commands,
         reference_time=body.reference_time,
+        asked=body.asked,
+        intents=body.intents,
     )
 
 
 async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Response:
     """Parse several texts, in order."""
     words = [None] * len(body.texts) if body.words is None else body.words
-    if len(words) != len(body.texts):
-        raise InputError("words must have an entry for each text")
+    is_shared = bool(body.intents and isinstance(body.intents[0], str))
+    lists = {"words": words, "asked": body.asked, "intents": None if is_shared else body.intents}
+    for name, entries in lists.items():
+        if isinstance(entries, list) and len(entries) != len(body.texts):
+            raise InputError(f"{name} must have an entry for each text")
 
     _, model = await worker.loaded()
 
@@ -89,7 +99,12 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
                 raise InputError(f"texts[{index}]: {error}") from error
         predictions = list(
             model.parse_many(
-                body.texts, words=words, commands=body.commands, reference_time=body.reference_time
+                body.texts,
+                words=words,
+                commands=body.commands,
+                reference_time=body.reference_time,
+                asked=body.asked,
+                intents=body.intents,
             )
         )
         for prediction in predictions:
@@ -97,7 +112,7 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
         return json.encode(predictions)
 
     size = sum(len(text) + _TEXT_OVERHEAD for text in body.texts)
-    size *= COMMANDS_COST if body.commands else 1
+    size *= COMMANDS_COST if body.commands or body.asked else 1
     return Response(await worker.compute(model, job, size), media_type="application/json")
 
 

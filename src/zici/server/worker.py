@@ -53,7 +53,7 @@ class Worker:
         log.info("Serving change %d: %s", deployment.generation, deployment.model_file)
 
     async def parse(self, model: Model, text: str, **options: Any) -> Prediction:
-        if _is_quick(model, len(text)) and not any(options.values()):
+        if _is_quick(model, len(text)) and all(o in (None, False) for o in options.values()):
             prediction = await self._batcher.parse(model, text)
         else:
             size = len(text) * (COMMANDS_COST if options.get("commands") else 1)

@@ -66,6 +66,13 @@ class CommandFinder(NamedTuple):
             predictions.append(whole)
         return predictions
 
+    def reparsed(self, found: Prediction, request: Request) -> Prediction:
+        """The same commands, as parts of this request."""
+        spans = [(command.start or 0, command.end) for command in found.commands or ()]
+        whole, *parts = self.parse([request, *(request.cut_out(*span) for span in spans)])
+        whole.commands = [_placed(p, start) for p, (start, _) in zip(parts, spans, strict=True)]
+        return whole
+
     def lattices(self, requests: Sequence[Request]) -> Iterator[Lattice]:
         wholes = self.parse(requests)
         for run in runs(len(request.text) for request in requests):

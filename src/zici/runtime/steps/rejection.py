@@ -11,16 +11,23 @@ _NEGATIVE = re.compile("[不别別没沒勿甭莫免禁休算停缓緩无無未�
 
 
 def refuse(
-    predictions: list[Prediction], threshold: float, was_trained_on: Callable[[str], bool]
+    predictions: list[Prediction],
+    threshold: float,
+    was_trained_on: Callable[[str], bool],
+    displaced: set[int] | None = None,
 ) -> None:
-    """The graph's own `reason` stands at any threshold."""
+    """The graph's own `reason` stands at any threshold.
+
+    `displaced` are the `id`s of those whose best intent cannot be meant, so that having been a
+    training sentence speaks against them.
+    """
     for p in predictions:
         if p.reason or (p.confidence < threshold and p.intent is not None):
             if p.reason == "negated" and not _NEGATIVE.search(_NOT_NEGATIVE.sub("", p.text)):
                 p.reason = None
             if p.reason is None and p.confidence < threshold:
                 p.reason = "unsure"
-            if p.reason and was_trained_on(p.text):
+            if p.reason and was_trained_on(p.text) and not (displaced and id(p) in displaced):
                 p.reason = None
             elif p.reason:
                 p.intent = None
