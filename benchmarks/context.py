@@ -77,7 +77,10 @@ def main() -> None:
     print_table(
         f"Mean ± standard deviation of {len(rounds)} runs",
         ["", "Texts", "%"],
-        ([name, len(its), percent(fmean(r[name]) for r in rounds)] for name, its in rounds[0].items()),
+        (
+            [name, len(its), percent(fmean(r[name]) for r in rounds)]
+            for name, its in rounds[0].items()
+        ),
     )
 
 

@@ -16,7 +16,6 @@ import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from safetensors.torch import load_file, save_file
-from zici.nn.fast.teacher_vectors import token_vectors
 
 import zici
 from tests.helpers import recipe_of
@@ -132,15 +131,6 @@ def test_the_graph_matches_torch_at_any_shape(recipes, kind):
         inputs = {k: torch.tensor(v) for k, v in recipe.featurizer.stack([encoded]).items()}
         alone = recipe.network(inputs).tags[0].softmax(-1).detach().numpy()
         np.testing.assert_allclose(row[: encoded.length], alone, atol=2e-3)
-
-
-def test_token_vectors_are_the_encoders_own(model_path, folders):
-    table = load_file(f"{folders['wordpiece']}/model.safetensors")
-    table = table["embeddings.word_embeddings.weight"].numpy()
-    ids = transformers.AutoTokenizer.from_pretrained(folders["wordpiece"]).get_vocab()
-    expected = [table[ids["播"]], table[[ids["a"], ids["##b"]]].mean(0), np.zeros(32)]
-    vectors = token_vectors(zici.load(model_path), ["播", "ab", "😀"])
-    np.testing.assert_allclose(vectors, expected, atol=1e-3)
 
 
 def test_the_lower_layers_are_frozen(folders):

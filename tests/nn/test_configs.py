@@ -11,7 +11,7 @@ from zici.nn.fast.network import FastConfig
 
 N_TOKENS, N_CLASSES, N_TAGS = 20, 3, 9
 BATCH = 2, 5
-MORE_SIZES = {"car": (CARConfig, N_TOKENS), "fast": (FastConfig, 9, N_TOKENS)}
+MORE_SIZES = {"car": (CARConfig, N_TOKENS), "fast": (FastConfig, N_TOKENS, True)}
 
 
 @pytest.mark.parametrize("name", ARCHITECTURES)
@@ -22,9 +22,10 @@ def test_a_network_is_built_and_run_from_a_config(name, tmp_path):
     settings = make_settings(architecture, changes)
     network = architecture(config(settings, N_TOKENS, N_CLASSES, N_TAGS, *more))
 
-    shapes = {"characters": (), "words": (), "subwords": (), "spellings": (20,), "units": (9,)}
+    shapes = {"characters": (), "words": (), "subwords": (), "spellings": (20,), "features": (9,)}
     inputs = {key: torch.randint(2, N_TOKENS, (*BATCH, *shape)) for key, shape in shapes.items()}
     inputs["alignment"] = inputs["firsts"] = torch.arange(BATCH[1]).expand(BATCH)
+    inputs["mask"] = torch.ones(BATCH, dtype=torch.bool)
     gold = Gold(torch.randint(N_CLASSES, BATCH[:1]), torch.randint(N_TAGS, BATCH))
     assert network.train().loss(inputs, gold).isfinite()
     scores = network.eval()(inputs)

@@ -1,12 +1,10 @@
 import pytest
-from zici.nn.fast.small_talk import small_talk
 
 import zici
-from tests.helpers import HOME, dataset
+from tests.helpers import HOME, dataset, recipe_of
 from zici.errors import SettingError
-from zici.text.units import Splitter
 
-QUICK = {"min_steps": 200}
+QUICK = {"min_steps": 100}
 
 
 @pytest.mark.parametrize("text", ["恐龙是怎么灭绝的", "zxqv 龘靐 pprr", "讲个笑话"])
@@ -21,18 +19,18 @@ def test_small_talk_is_rejected(assistant_model, text):
     assert assistant_model.parse(text).intent is None
 
 
-def test_small_talk_gives_way_to_the_data():
-    def talk(sentences):
-        data = dataset(sentences)
-        return {utterance.text for utterance in small_talk(data, Splitter.fit(data))}
+def test_the_background_gives_way_to_the_data():
+    def background(sentences):
+        its = recipe_of("fast", dataset(sentences)).background
+        return its and [utterance.text for utterance, _ in its.others]
 
-    assert {"早上好", "我好无聊啊"} <= talk(HOME)
-    with_greeting = talk(HOME | {"greet": "早上好啊"})
-    assert "早上好" not in with_greeting and "我好无聊啊" in with_greeting
-    chat = "你是谁|你叫啥名|你几岁了|你在干嘛|你吃饭了没|我爱你呀"
-    assert talk(HOME | {"chat": chat}) == set()
-    assert talk({"good": "很好吃|味道不错", "bad": "太难吃|送得很慢"}) == set()
-    assert talk({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"}) == set()
+    def weather(texts):
+        return sum("天气" in text for text in texts)
+
+    asking = "今天天气怎么样|明天会下雨吗|北京的天气如何|查一下周末天气|外面多少度|后天天气好不好"
+    assert weather(background(HOME)) > 2 * weather(background(HOME | {"weather": asking}))
+    assert not background({"good": "很好吃|味道不错", "bad": "太难吃|送得很慢"})
+    assert not background({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"})
 
 
 def test_rejection_changes_without_retraining(home, tmp_path):

@@ -54,6 +54,12 @@ def test_a_rejected_text_falls_back(parse):
     assert reply["intent_ranking"][1]["confidence"] < 0.5
 
 
+def test_a_forbidden_command_falls_back(parse):
+    reply = parse("不要打开空调")
+    assert [rank["name"] for rank in reply["intent_ranking"][:2]] == ["nlu_fallback", "on"]
+    assert reply["intent"]["name"] == "nlu_fallback"
+
+
 @pytest.mark.parametrize("ranking", [[RankedIntent("on", 0.99)], []])
 def test_any_refusal_falls_back(model, ranking):
     refused = Prediction("别开灯", None, 0.99, [], ranking, reason="negated")

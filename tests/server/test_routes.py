@@ -29,6 +29,25 @@ def test_replies_are_the_librarys(server, model):
     assert server.ask("GET", "/v1/model").json()["intents"] == model.intents
 
 
+def test_context(server, model):
+    assert server.parse("空调吧", asked="device") == model.parse("空调吧", asked="device").to_dict()
+    assert server.parse("打开台灯", intents=["off"])["reason"] == "unsure"
+    body = {"texts": ["成都", "打开台灯"], "asked": ["city", None], "intents": [None, ["on"]]}
+    answer, command = server.ask("POST", "/v1/parse-many", body).json()
+    assert (answer["reason"], answer["slots"][0]["name"]) == ("answer", "city")
+    assert [rank["intent"] for rank in command["ranking"]] == ["on"]
+    for path, wrong, message in [
+        ("/v1/parse", {"text": "好", "asked": "day"}, "no slot 'day'"),
+        ("/v1/parse", {"text": "好", "asked": ""}, "no slot ''"),
+        ("/v1/parse", {"text": "好", "intents": []}, "intents is empty"),
+        ("/v1/parse-many", body | {"asked": ["city"]}, "an entry for each text"),
+        ("/v1/parse-many", body | {"intents": ["on", ["off"]]}, "must be a string"),
+    ]:
+        response = server.ask("POST", path, wrong)
+        assert response.status_code == 400
+        assert message in response.json()["message"]
+
+
 def test_commands(server):
     commands = server.parse("打开台灯，再关掉空调", commands=True)["commands"]
     assert [command["intent"] for command in commands] == ["on", "off"]

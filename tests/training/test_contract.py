@@ -14,7 +14,7 @@ from zici.training.progress import Progress
 SMALL = {
     "mlwa": {"lstm_width": 32, "key_width": 32, "attention_width": 16, "learning_rate": 0.02},
     "bert": FROM_SCRATCH,
-    "fast": {},
+    "fast": {"min_steps": 100},
     "car": {"learning_rate": 0.003},
 }
 LONG = "把卧室的空调打开，再关掉风扇。" * 20
@@ -85,3 +85,12 @@ def test_the_weighty_words_are_slices_of_the_text(trained):
     weights = model.explain(text)
     assert sum(weight.weight for weight in weights) == pytest.approx(1, abs=0.01)
     assert all(text[weight.start : weight.end] == weight.text for weight in weights)
+
+
+def test_it_takes_context(trained):
+    _, _, model = trained
+    narrowed = model.parse("关掉风扇", intents=["turn_on", "set_temp"])
+    assert {rank.intent for rank in narrowed.ranking} == {"turn_on", "set_temp"}
+    assert narrowed.confidence < model.parse("关掉风扇").confidence
+    if model.slots:
+        assert found(model.parse("是厨房", asked="room")) == [("room", "厨房", 1, 3)]

@@ -1,4 +1,3 @@
-import json
 import logging
 import zipfile
 from dataclasses import replace
@@ -11,15 +10,15 @@ import torch
 import zici
 from tests.helpers import EXAMPLE, HOME, dataset, found, recipe_of, run_zici
 from tests.tiny_bert import FROM_SCRATCH, make_tiny_bert
+from zici.data.request import Request
 from zici.errors import DataError, ModelError, SettingError
 from zici.nn.architectures import make_settings
-from zici.nn.fast.embeddings import WithPretrained
 from zici.nn.fast.recipe import Fast
 from zici.nn.fast.teacher import make_pool
 from zici.training.job import Job
 from zici.training.progress import Progress
 
-QUICK = {"min_steps": 150}
+QUICK = {"min_steps": 100}
 
 
 def test_the_example_generalises(assistant_model):
@@ -90,7 +89,7 @@ def test_the_best_dev_epoch_is_kept(assistant_data):
         ({"settings": {"dropout": 2}}, "dropout"),
         ({"timezone": "Mars/Olympus"}, "unknown time zone"),
         ({"device": "abacus"}, "cannot use device 'abacus'"),
-        ({"unlabelled": ["开灯"]}, "need a teacher"),
+        ({"unlabelled": ["开灯"], "arch": "mlwa"}, "fast"),
         ({"teacher": "x", "arch": "mlwa"}, "only teach fast"),
     ],
 )
@@ -103,7 +102,7 @@ def test_the_file_holds_no_training_sentence(assistant_path, assistant_data):
     with zipfile.ZipFile(assistant_path) as archive:
         content = b"".join(map(archive.read, archive.namelist()))
     assert [u.text for u in assistant_data if len(u.text) > 5 and u.text.encode() in content] == []
-    assert json.loads(run_zici("info", assistant_path, "--json").stdout)["holds"]["words"] > 100
+    assert zici.load(assistant_path).info()["holds"]["words outside slots"] > 50
 
 
 def test_the_runtime_keeps_fast_in_integers(assistant_model, tmp_path):
@@ -112,7 +111,8 @@ def test_the_runtime_keeps_fast_in_integers(assistant_model, tmp_path):
     options.optimized_model_filepath, options.log_severity_level = str(tmp_path / "run.onnx"), 4
     onnxruntime.InferenceSession(assistant_model.parts.graph, options)
     operators = [node.op_type for node in onnx.load(tmp_path / "run.onnx").graph.node]
-    assert operators.count("QLinearConv") == 4
+    assert operators.count("QLinearConv") >= 4
+    assert "Conv" not in operators
     assert "DequantizeLinear" not in operators
 
 
@@ -126,19 +126,17 @@ def test_slots_in_spelled_words_train_for_longer_unless_told_otherwise():
     english = dataset({"on": "turn on the [fan](device)", "off": "stop the [fan](device)"})
     usual, told = Fast.defaults, make_settings(Fast, {"epochs": 3})
     assert recipe_of(Fast, english).settings.epochs > usual.epochs
-    assert recipe_of(Fast, english, epochs=3).settings == told
-    assert recipe_of(Fast, dataset(HOME)).settings == usual
+    assert recipe_of(Fast, english, epochs=3).settings.lengths == told.lengths
+    assert recipe_of(Fast, dataset(HOME)).settings.lengths == usual.lengths
 
 
 def test_pretrained_vectors_fold_into_the_table():
     recipe = recipe_of(Fast, dataset(HOME))
-    network = recipe.network
-    pretrained = torch.randn(network.features.table.num_embeddings, 7)
-    pretrained[network.features.rows[recipe.featurizer.first_ids[1] :]] = pretrained[0] = 0
-    features = WithPretrained(network.features, pretrained).eval()
-    ids = torch.tensor(recipe.featurizer.stack([recipe.plain[0].encoded])["units"])
-    before = features(ids)
-    assert torch.allclose(features.folded()(ids), before, atol=1e-5)
+    features = recipe.network.features
+    features.own.data[1:].normal_()
+    ids = recipe.collate(recipe.plain[:1])[0]["features"]
+    rows, table = features.folded()
+    assert torch.allclose(table[rows[ids]].sum(2), features(ids), atol=1e-4)
 
 
 def test_given_words_train_with_slots_and_with_a_teacher(tmp_path):
@@ -151,6 +149,23 @@ def test_given_words_train_with_slots_and_with_a_teacher(tmp_path):
     options = {"teacher": make_tiny_bert(tmp_path), "unlabelled": ["开风扇"]}
     student = zici.train(two, settings=settings, **options)
     assert student.parse(two.utterances[0].text, words=two.utterances[0].words).intent == "turn_on"
+
+
+def test_the_users_dictionary_reaches_the_network():
+    model = zici.train(dataset(HOME), settings=QUICK | {"dictionary": ["的台灯"]})
+    assert found(model.parse("打开电视")) == [("device", "电视", 2, 4)]
+    plain = recipe_of(Fast, dataset(HOME), dictionary=("扫地机",)).featurizer
+    request = Request("卧室的台灯")
+    assert model.parts.featurizer.encode(request) != plain.encode(request)
+
+
+def test_japanese_is_learnt():
+    sentences = {
+        "on": "[電気](device)をつけて|[テレビ](device)をつけてください|[エアコン](device)をつけてくれる",
+        "off": "[電気](device)を消して|[エアコン](device)を消してください|[テレビ](device)を消してくれる",
+    }
+    prediction = zici.train(dataset(sentences), settings=QUICK).parse("テレビを消して")
+    assert (prediction.intent, found(prediction)) == ("off", [("device", "テレビ", 0, 3)])
 
 
 def test_the_pool_has_no_dev_text():

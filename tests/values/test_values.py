@@ -8,6 +8,7 @@ import zici
 from tests.helpers import dataset, found
 from zici.data.request import Request
 from zici.errors import SettingError
+from zici.text.ngrams import BEFORE
 
 CLUB = {
     "join": "我想参加[陶艺](club)社|帮我报一个[Rust](club)班|[登山](club)社还能参加吗"
@@ -65,8 +66,10 @@ def test_added_values_are_found_and_saved(home, tmp_path):
 def test_a_listed_everyday_word_is_weaker_evidence_than_a_new_one(home):
     home.add_values("device", ["温度", "烤箱"])
     featurizer = home.engine.featurizer
+    own_row = BEFORE * featurizer.n_planes
+    evidence = slice(own_row + featurizer.evidence_plane, own_row + featurizer.n_planes)
     everyday, new, plain = (
-        featurizer.stack([featurizer.encode(Request(word))])["units"][0, :, -3:].tolist()
+        featurizer.stack([featurizer.encode(Request(word))])["units"][0, :, evidence].tolist()
         for word in ("温度", "烤箱", "你好")
     )
     assert everyday not in (new, plain)

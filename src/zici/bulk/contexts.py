@@ -28,7 +28,10 @@ def row_contexts(
         slot, names = own.get("asked"), own.get("intents")
         slot = slot.strip() if isinstance(slot, str) else slot
         names = intent_names(names, model) if isinstance(names, str) else names
-        slot, names = asked if slot in (None, "") else slot, intents if names in (None, []) else names
+        slot, names = (
+            asked if slot in (None, "") else slot,
+            intents if names in (None, []) else names,
+        )
         try:
             context_of(model.parts, slot, names)
         except InputError as error:

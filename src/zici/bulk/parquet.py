@@ -50,7 +50,9 @@ class ArrowChunk(Chunk):
     def rows(self) -> list[Row]:
         table = self.table
         if not self.whole_rows:
-            table = table.select(list({self.text_column, "words", *COLUMNS} & set(table.column_names)))
+            table = table.select(
+                list({self.text_column, "words", *COLUMNS} & set(table.column_names))
+            )
         try:
             return [Row(number, row) for number, row in enumerate(table.to_pylist(), self.first)]
         except UnicodeError as error:

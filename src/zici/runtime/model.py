@@ -212,7 +212,9 @@ class Model:
 
         time = reference_time or datetime.now(UTC)
         parse = partial(self._parse, commands=False, reference_time=time)
-        return with_answers(self._parse(requests, commands, time), requests, self.parts, parse, time)
+        return with_answers(
+            self._parse(requests, commands, time), requests, self.parts, parse, time
+        )
 
     def _correct(self, request: Request, whole: Prediction, time: datetime | None) -> Prediction:
         from zici.runtime.commands.corrections import Correction

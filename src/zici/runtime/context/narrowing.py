@@ -36,25 +36,30 @@ def narrow(
     for (row, classes), probabilities in zip(allowed.items(), means, strict=True):
         if len(classes) == len(names):
             continue
-        prediction, chances = predictions[row], _chances(probabilities, classes, len(names))
-        ranked = sorted(classes, key=lambda index: -chances[index])[:RANKING_SIZE]
+        # With several labels a text, each has a chance of its own.
+        gain = 1 if engine.labels.several else min(len(names) / len(classes), _MOST_ODDS_GAINED)
+        prediction, chances = predictions[row], _chances(probabilities, classes, gain)
+        ranked = sorted(classes, key=lambda index: -chances[index])
+        ranked = ranked if engine.labels.several else ranked[:RANKING_SIZE]
         if (best := names[ranked[0]]) != prediction.intent:
             displaced.add(id(prediction))
         prediction.ranking = [RankedIntent(names[i], round(chances.item(i), 4)) for i in ranked]
         prediction.intent = best
-        prediction.confidence = min(round(chances[families.get(best, ranked[:1])].sum().item(), 4), 1)
+        prediction.confidence = min(
+            round(chances[families.get(best, ranked[:1])].sum().item(), 4), 1
+        )
         if prediction.reason == "negated" and _says_no(prediction.text, ranked[0], classes, engine):
             prediction.reason = None
     return displaced
 
 
 def _chances(
-    probabilities: NDArray[np.float32], classes: tuple[int, ...], n_intents: int
+    probabilities: NDArray[np.float32], classes: tuple[int, ...], gain: float
 ) -> NDArray[np.float64]:
     """These intents take over the prior of the others, which now count as being out of scope."""
     chances = np.zeros(len(probabilities))
     chances[list(classes)] = probabilities[list(classes)]
-    total, gain = float(probabilities.sum()), min(n_intents / len(classes), _MOST_ODDS_GAINED)
+    total = float(probabilities.sum())
     return np.asarray(chances * gain * total / max(total + (gain - 1) * chances.sum(), 1e-12))
 
 
