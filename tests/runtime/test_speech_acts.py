@@ -20,7 +20,8 @@ FOUR_EACH = {
     "alarm": "定个[七点](time)的闹钟|[六点半](time)叫我起床|设置闹钟|帮我订[八点](time)的闹铃",
     "weather": "今天天气怎么样|[北京](city)会下雨吗|查一下[上海](city)的天气|外面冷不冷",
     "music": "放首歌|播放[王菲](artist)的歌|我想听音乐|来一首[周杰伦](artist)的",
-    "call": "打电话给[妈妈](contact)|呼叫[张伟](contact)|给[李娜](contact)打个电话|拨通[老王](contact)",
+    "call": "打电话给[妈妈](contact)|呼叫[张伟](contact)|给[李娜](contact)打个电话"
+    "|拨通[老王](contact)",
 }
 
 

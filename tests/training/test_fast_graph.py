@@ -12,7 +12,7 @@ CHINESE = (
     "别开书房的灯|我昨天关了电视|空调开着吗|把暖气调到26度|灯|打开TV和龘靐|" + "关掉风扇，" * 40
 )
 ENGLISH = {
-    "on": "turn on the [fan](device)|switch the [lamp](device) on|start the [heater](device) please",
+    "on": "turn on the [fan](device)|switch the [lamp](device) on|start the [heater](device)",
     "off": "turn off the [lamp](device)|stop the [fan](device)|kill the [heater](device) now",
 }
 REVIEWS = {"good": "很好吃|味道不错|下次还来|送得真快", "bad": "太难吃|送得很慢|再也不点|不好吃"}

@@ -161,8 +161,10 @@ def test_the_users_dictionary_reaches_the_network():
 
 def test_japanese_is_learnt():
     sentences = {
-        "on": "[電気](device)をつけて|[テレビ](device)をつけてください|[エアコン](device)をつけてくれる",
-        "off": "[電気](device)を消して|[エアコン](device)を消してください|[テレビ](device)を消してくれる",
+        "on": "[電気](device)をつけて|[テレビ](device)をつけてください"
+        "|[エアコン](device)をつけてくれる",
+        "off": "[電気](device)を消して|[エアコン](device)を消してください"
+        "|[テレビ](device)を消してくれる",
     }
     prediction = zici.train(dataset(sentences), settings=QUICK).parse("テレビを消して")
     assert (prediction.intent, found(prediction)) == ("off", [("device", "テレビ", 0, 3)])

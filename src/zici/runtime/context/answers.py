@@ -91,7 +91,7 @@ class Reply:
         return result
 
     def _is_short_value(self, cores: list[Core]) -> bool:
-        """A listed size 大 or answer 是 is a value. A song called 算了 must be asked for in full."""
+        """Where the only values are 是 and 否, 是 is one. A song called 算了 is not."""
         if self._asked not in self._lexicon.complete:
             return False
         return any(is_known(self._lexicon, self._asked, self._text[a:b]) for a, b, _ in cores)

@@ -49,9 +49,7 @@ is_order = re.compile(
     r"(?![给叫来]张)[买订定放来讲说写记挂叫打发点加给换查要][一两几]?[个张首杯份间段辆笔箱斤条]\w"
 ).match
 """As 来杯咖啡 is."""
-_CLAUSE_WORDS = frozenset(
-    "把 给 让 跟 去 到 在 是 太 真 挺 很 刚 还 就 好像 应该 可真 真好 好想".split()
-)
+_CLAUSE_WORDS = frozenset([*"把给让跟去到在是太真挺很刚还就", "好像", "应该", "可真", "真好"])
 is_question = re.compile(r"[吗呢?]\W*\Z|什么|怎么|多少|[啥谁哪咋]").search
 is_negative = re.compile(
     r"(?!没问题|没错)[不别甭没]|算了|除了|以外|\b(?:no|not|don|except)\b"
