@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, Literal, Self
+from random import Random
+from typing import Any, Literal, Protocol, Self
 
 from msgspec import Struct, ValidationError, convert, structs
 
@@ -44,6 +45,13 @@ class Slot(Struct, frozen=True, omit_defaults=True, gc=False):
         return structs.replace(self, start=self.start + by, end=self.end + by)
 
 
+class Template(Protocol):
+    text: str
+
+    def draw(self, rng: Random) -> "Utterance | None":
+        """Another of its sentences, if it finds one."""
+
+
 @dataclass(frozen=True, slots=True)
 class Utterance:
     """One labelled sentence. With no intent it trains the slots alone.
@@ -60,6 +68,8 @@ class Utterance:
     """The row's other columns, such as `kind`, by which scores can be split."""
     labels: tuple[str, ...] | None = None
     """In place of `intent`, every label that applies. Empty if none does."""
+    template: Template | None = field(default=None, compare=False, repr=False)
+    """What it was drawn from. Training draws another in its place each epoch."""
 
     def __post_init__(self) -> None:
         expect(self.text, str, "an Utterance's text must be a string")
@@ -81,6 +91,14 @@ class Utterance:
     def label_names(self) -> tuple[str, ...]:
         """Its labels, or else its intent."""
         return self.labels or (() if self.intent is None else (self.intent,))
+
+    @property
+    def frame(self) -> str:
+        """The text with each slot as `{name}`."""
+        text = self.text
+        for slot in reversed(self.slots):
+            text = f"{text[: slot.start]}{{{slot.name}}}{text[slot.end :]}"
+        return text
 
     def _label_problem(self) -> str | None:
         if not self.text.strip():

@@ -27,12 +27,14 @@ _NEAR_MARKUP = re.compile(
 
 def check(data: Dataset, test: Dataset | None = None) -> list[Finding]:
     """What looks wrong in training data, and between it and its test data."""
+    written = data.with_utterances(u for u in data if not u.template)
     return [
-        *_repeats(data),
+        *_repeats(written),
+        *_shared_sentences(data),
         *(_against_test(data, test) if test else ()),
-        *_near_markup(data),
-        *_span_edges(data),
-        *_unmarked_values(data),
+        *_near_markup(written),
+        *_span_edges(written),
+        *_unmarked_values(written),
         *_labels("intent", _intents(data)),
         *_labels("slot", _slots(data)),
         *_lists(data),
@@ -76,6 +78,20 @@ def _repeats(data: Dataset) -> Iterator[Finding]:
             message = f"{text} has other slots at {first.place}"
             yield Finding("warning", "slot-conflict", u.place, message)
         first_of_kind.setdefault(u, u)
+
+
+def _shared_sentences(data: Dataset) -> Iterator[Finding]:
+    """Between a template and another intent's template or example, once for each pair."""
+    drawn = {u.text: u for u in reversed(data.utterances) if u.template}
+    pairs = set()
+    for u in data:
+        first = drawn.get(u.text, u)
+        if u.intent and u.intent != first.intent and (u.place, first.place) not in pairs:
+            pairs.add((u.place, first.place))
+            message = (
+                f"{_shown(u.text)} is {u.intent!r} here, and {first.intent!r} at {first.place}"
+            )
+            yield Finding("warning", "template-conflict", u.place, message)
 
 
 def _against_test(data: Dataset, test: Dataset) -> Iterator[Finding]:

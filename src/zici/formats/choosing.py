@@ -11,6 +11,7 @@ READERS = {
     "jsonl": "jsonl",
     "lists": "lists",
     "rasa": "rasa.project",
+    "hassil": "hassil",
     "csv": "table.examples",
     "tsv": "table.examples",
     "xlsx": "table.examples",

@@ -36,6 +36,7 @@ RASA_RESPONSES = re.compile(
 _RASA_KEYS = {"nlu", "responses", "stories", "rules", "intents", "pipeline", "policies", "recipe"}
 _DOCCANO_KEYS = "label", "labels", "cats", "entities", "annotations"
 _YAML_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.M)
+_SENTENCES = re.compile(r"""[\s{]["']?sentences["']?[ \t]*:""")
 _SNIPS_YAML = re.compile(r"""^type:\s*["']?(intent|entity)\b""", re.M)
 
 
@@ -96,9 +97,24 @@ def _yaml_format(file: Source) -> str | None:
     keys = _yaml_keys(file)
     if _SNIPS_YAML.search(file.text):
         return "snips"
+    if _is_hassil(keys) or ("intents" in keys and _SENTENCES.search(file.text)):
+        return "hassil"
     if keys & {*LIST_KEYS, "assistant"} and "nlu" not in keys:
         return "lists"
     return "rasa" if keys & _RASA_KEYS or re.search(r"""\bnlu["']?\s*:""", file.text) else None
+
+
+def _is_hassil(keys: set[str]) -> bool:
+    """By the keys of a file that may have no templates of its own."""
+    return bool(keys & {"expansion_rules", "lists", "skip_words"}) or (
+        keys == {"language", "responses"}
+    )
+
+
+def _has_templates(intents: Any) -> bool:
+    return isinstance(intents, dict) and any(
+        isinstance(intent, dict) and "data" in intent for intent in intents.values()
+    )
 
 
 def _json_format(file: Source) -> str | None:
@@ -106,6 +122,8 @@ def _json_format(file: Source) -> str | None:
         document = json_file.JsonDocument(file).decode(dict[str, Any])
         if "rasa_nlu_data" in document:
             return "rasa"
+        if _is_hassil(set(document)) or _has_templates(document.get("intents")):
+            return "hassil"
         if document.keys() & LIST_KEYS:
             return "lists"
         if isinstance(document.get("intents"), dict) or _is_snips_benchmark(document):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from zici.data.utterance import Dataset, Slot, Utterance, text_problem
 from zici.errors import DataError
@@ -9,6 +10,9 @@ from zici.formats import headers
 from zici.formats.notes import Notes
 from zici.formats.several_labels import Blank, LabelShape
 from zici.formats.typed_slots import Chunk, TypedSlots
+
+if TYPE_CHECKING:
+    from zici.templates.library import Library
 
 PARTITIONS = {
     word: partition
@@ -48,6 +52,7 @@ class Reading:
         self.note = self._notes.add
         self._shape = LabelShape(label_separator, self._notes)
         self.typed = TypedSlots()
+        self.templates: Library | None = None
         self.rasa_regexes: set[str] = set()
         self.paired: set[Path] = set()
         """Files that were read with the other of their pair."""
@@ -121,6 +126,10 @@ class Reading:
         data = self.data
         self._shape.settle(data)
         self.typed.add_lists(data, self._notes)
+        if self.templates:
+            from zici.templates.sampling import add_sample
+
+            add_sample(self.templates, data, self.partition, self.note)
         if features := self.rasa_regexes & data.patterns.keys():
             slots = {name for name, _, _ in data.slot_labels}
             for name in sorted(features.intersection(data.intents) - slots):

@@ -30,6 +30,7 @@ def render(data: Dataset, format: str) -> tuple[str, list[str]]:
         raise SettingError("seq-in is three files; name a folder for them with -o")
     if format == "xlsx":
         raise SettingError("a workbook is no text; name a file for it with -o")
+    data = _without_repeated_draws(data)
     notes = _notes(data, format)
     content = "".join(_ONE_FILE[format](data, notes))
     if left := _lists_left(data, format):
@@ -48,6 +49,7 @@ def write(
     Lists that the format cannot hold go beside it, in NAME.lists.yml. `check` sees every
     file before any is written.
     """
+    data = _without_repeated_draws(data)
     notes = _notes(data, format)
     target = Path(path)
     if format == "seq-in":
@@ -74,6 +76,11 @@ def _encoded(text: str, for_excel: bool = False) -> bytes:
     return text.encode("utf-8-sig" if for_excel or text.startswith("\ufeff") else "utf-8")
 
 
+def _without_repeated_draws(data: Dataset) -> Dataset:
+    """They only give a short template its share of training."""
+    return data.with_utterances({u if u.template else i: u for i, u in enumerate(data)}.values())
+
+
 def _notes(data: Dataset, format: str) -> Notes:
     if format not in WRITERS:
         raise SettingError(f"cannot write {format!r}; the formats are {', '.join(WRITERS)}")
@@ -81,6 +88,8 @@ def _notes(data: Dataset, format: str) -> Notes:
         raise SettingError(f"{format} has one label a text; jsonl, csv and xlsx can hold several")
     notes = Notes()
     for utterance in data:
+        if utterance.template and format != "lists":
+            notes.add(utterance.place, "wrote a sample of a template's sentences in its place")
         if format == "lists":
             notes.add(utterance.place, "left out an example, as a lists file holds none")
         elif utterance.words and format not in ("jsonl", "columns"):

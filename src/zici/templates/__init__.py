@@ -1,0 +1,1 @@
+"""Sentence templates in Home Assistant's language, and the examples drawn from them."""
