@@ -2,8 +2,9 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax, softmax
 
 from zici.data.utterance import Dataset, Utterance
+from zici.training.templates import family, without_near_copies
 
 PRIOR_SENTENCES = 10
 """A default counts for as much as this many held-out sentences."""
@@ -30,17 +32,18 @@ class Calibration:
 
 
 def hold_out(data: Dataset, seed: int) -> tuple[Dataset, Dataset]:
-    """Holds out some of each intent's sentences, but never its last."""
+    """Holds out some of each intent's sentences or whole templates, but never its last."""
     rng = random.Random(seed)
-    by_intent: dict[str | None, list[Utterance]] = defaultdict(list)
+    by_intent: dict[str | None, dict[Hashable, list[Utterance]]] = defaultdict(dict)
     for utterance in rng.sample(data.utterances, len(data)):
-        by_intent[utterance.intent].append(utterance)
-    kept, held_out = by_intent.pop(None, []), []
+        by_intent[utterance.intent].setdefault(family(utterance), []).append(utterance)
+    kept, held_out = list(chain(*by_intent.pop(None, {}).values())), list[Utterance]()
     share = min(_HELD_OUT_SHARE, _MAX_HELD_OUT / len(data))
-    for utterances in by_intent.values():
-        n_held_out = min(int(len(utterances) * share + rng.random()), len(utterances) - 1)
-        held_out += utterances[:n_held_out]
-        kept += utterances[n_held_out:]
+    for families in (list(its.values()) for its in by_intent.values()):
+        n_held_out = min(int(len(families) * share + rng.random()), len(families) - 1)
+        held_out += chain(*families[:n_held_out])
+        kept += chain(*families[n_held_out:])
+    held_out = without_near_copies(held_out, kept)
     if len(kept) > _MAX_KEPT:
         kept = rng.sample(kept, _MAX_KEPT)
     return data.with_utterances(kept), data.with_utterances(held_out)

@@ -10,12 +10,13 @@ from zici.errors import DataError
 from zici.evaluation.scores import predict
 from zici.runtime.model import Model
 from zici.text.units import Splitter
+from zici.training.templates import family
 
 
 def assign_folds(data: Dataset, n_folds: int, seed: int) -> list[int]:
-    """Spreads each intent evenly. Copies of a text share a fold, so none is tested on itself."""
+    """Spreads each intent evenly. Copies of a text share a fold, as a template's examples do."""
     key = Splitter.fit(data).key
-    keys = [key(utterance.text) for utterance in data]
+    keys = [family(u) if u.template else key(u.text) for u in data]
     intents = {text: u.label_names for text, u in zip(keys, data, strict=True)}
     if not 2 <= n_folds <= len(intents):
         raise DataError(f"cannot make {n_folds} folds of {len(intents)} distinct texts")

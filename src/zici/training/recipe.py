@@ -19,6 +19,7 @@ from zici.text.windows import windows
 from zici.training.calibration import Array, Calibration, fit_temperature
 from zici.training.graph import Graph
 from zici.training.settings import Settings
+from zici.training.templates import redrawn
 from zici.training.tensors import IGNORED, Example, Gold, Tensors, as_tensors
 from zici.values.lexicon import Lexicon
 
@@ -79,7 +80,9 @@ class Recipe:
 
     def epochs(self, rng: random.Random) -> Iterator[list[Example]]:
         """Each epoch's examples, without end."""
-        return repeat([example for utterance in self.data for example in self.examples(utterance)])
+        rows = redrawn(self.data, rng)
+        epochs = ([example for u in epoch for example in self.examples(u)] for epoch in rows)
+        return epochs if any(u.template for u in self.data) else repeat(next(epochs))
 
     def examples(self, utterance: Utterance) -> Iterator[Example]:
         intent = self.labels.class_ids.get(utterance.intent, IGNORED)

@@ -42,7 +42,8 @@ def suspects(data: Dataset) -> list[Finding]:
     leads = margins.max(1) - margins[range(len(data)), gold]
     findings = []
     for row in np.argsort(-leads, kind="stable")[: (leads > _MIN_LEAD).sum()]:
-        u = data.utterances[row]
+        if (u := data.utterances[row]).template:
+            continue
         message = f"{u.text[:60]!r} is labelled {u.intent!r} but reads like {intents[best[row]]!r}"
         findings.append(Finding("warning", "suspect-label", u.place, message))
     return findings
