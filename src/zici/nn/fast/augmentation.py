@@ -73,6 +73,8 @@ class Variants:
 
     def with_other_values(self, utterance: Utterance, invented: bool = False) -> Utterance:
         """An `invented` value could be anything, so only a value list would give it away."""
+        if utterance.template and not invented:  # Only it knows which values fit its wording.
+            return utterance
         text, slots, done = "", [], 0
         for slot in utterance.slots:
             listed = self._listed.get(slot.name)

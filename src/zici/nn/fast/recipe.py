@@ -34,6 +34,7 @@ from zici.text.tags import N_PLACES, OUTSIDE, label_of
 from zici.training.calibration import Array, hold_out
 from zici.training.graph import Graph
 from zici.training.recipe import Recipe, warm_then_linear
+from zici.training.templates import redrawn
 from zici.training.tensors import IGNORED, Example, Gold, Scores, Tensors
 from zici.tuning import T
 from zici.values.lexicon import Lexicon
@@ -151,21 +152,21 @@ class FastRecipe(Recipe):
         n_nonsense = round(s.nonsense * (len(data) + 30)) if self.labels.intents else 0
         n_rare = round(s.variants * len(data)) if self.labels.slots else 0
         rarities = _rarities(data) if n_rare else None
-        while True:
+        for rows in redrawn(data, rng):
             examples = [self.encoder.other(variants.nonsense()) for _ in range(n_nonsense)]
             if self.extra:
                 examples += self.extra.epoch(self.encoder, variants, rng)
             # Listed values teach the tagger how far to trust those that are added later.
-            for utterance, plain in zip(data, self.plain, strict=True):
+            for utterance, plain in zip(rows, self.plain, strict=True):
                 variant = variants.sometimes(utterance, s.variants)
                 if utterance.slots and rng.random() < T("swap", 0.0):
                     variant = variants.with_other_values(variant)
                 listed = bool(utterance.slots) and rng.random() < _LISTED_SHARE
                 if listed and rng.random() < _INVENTED_SHARE:
                     variant = variants.with_other_values(utterance, invented=True)
-                changed = listed or variant is not utterance
+                changed = listed or variant is not utterance or utterance.template
                 examples.append(self.example(variant, listed) if changed else plain)
-            for utterance in rng.choices(data.utterances, rarities, k=n_rare):
+            for utterance in rng.choices(rows, rarities, k=n_rare):
                 listed = rng.random() < 2 * _LISTED_SHARE
                 invented = listed and rng.random() < 2 * _INVENTED_SHARE
                 variant = variants.with_other_values(utterance, invented)
