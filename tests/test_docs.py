@@ -160,6 +160,8 @@ def test_examples_run(page, users_files, quick_training, tmp_path, monkeypatch):
     for number, (language, code) in enumerate(blocks(page)):
         if language == "python" and not NOT_RUN.search(code):
             run_python(code, names)
+        elif named := re.match(r"# (\S+\.yml)\n", code):
+            Path(named[1]).write_text(code, encoding="utf-8")
         elif language == "sh":
             run_shell(code, tmp_path / f"server{number}")
     if page.stem == "python":
