@@ -35,10 +35,10 @@ def read(file: Source, reading: Reading) -> None:
         partition=reading.partition,
         note=reading.note,
     ):
-        _read_table(table, reading)
+        read_table(table, reading)
 
 
-def _read_table(table: Table, reading: Reading) -> None:
+def read_table(table: Table, reading: Reading) -> None:
     layout = table.layout
     split = headers.find(layout.header or [], None, headers.PARTITION)
     if layout.label is not None and (layout.header is None or sum(map(bool, layout.header)) > 2):

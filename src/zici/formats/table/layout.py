@@ -33,13 +33,20 @@ class Layout:
 
 
 def find_layout(
-    name: str, sample: list[Row], text_column: str | None, label_column: str | None, labelled: bool
+    name: str,
+    sample: list[Row],
+    text_column: str | None,
+    label_column: str | None,
+    labelled: bool,
+    has_header: bool | None = None,
 ) -> Layout:
     """The layout of a table that starts with `sample`. A doubt is an error, not a guess."""
     table = [cells for _, cells in sample]
     if line := next((line for line, cells in sample if len(cells) > MAX_COLUMNS), None):
         raise DataError(f"{name}:{line}: the row is over the limit of {MAX_COLUMNS:,} columns")
-    at = header_row(table, text_column, label_column)
+    at = 0 if has_header else None
+    if has_header is None:
+        at = header_row(table, text_column, label_column)
     place = f"{name}:{sample[at or 0][0]}"
     if isinstance(first := table[at or 0], BadCells):  # It may be the header.
         raise DataError(f"{place}: {first.problem}")
@@ -95,7 +102,7 @@ def find_layout(
         if len(rest) > 1 or (header and len(set(columns[rest[0]])) == len(columns[rest[0]])):
             raise unsure("label", "cannot tell which column holds the label")
         label = rest[0]
-    guessed = not (header or text_column or label_column)
+    guessed = has_header is None and not (header or text_column or label_column)
     if guessed and label is not None and _starts_oddly(columns[label]):
         raise DataError(
             f"{place}: the first row may be a header or an example; name the text with "
