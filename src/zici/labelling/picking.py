@@ -1,0 +1,74 @@
+"""Choosing texts that are unsure, frequent and unlike each other."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from zici.data.prediction import Prediction
+from zici.data.request import Request
+from zici.labelling.logs import Logged
+from zici.labelling.meanings import Floats
+from zici.labelling.vectors import MAX_CHARACTERS, text_vectors
+from zici.runtime.model import Model
+
+SHORTLIST = 3000
+"""How many texts are compared with each other at once."""
+_PICKS_A_SHORTLIST = 500
+_LEAST_DOUBT = 0.01
+_REFUSED_DOUBT = 0.5
+_MEANING_SHARE = 0.3
+
+
+def intent_sureness(prediction: Prediction) -> float:
+    """The best intent's lead over the next."""
+    if not prediction.ranking:
+        return 1.0
+    runner_up = sum(rank.confidence for rank in prediction.ranking[1:2])
+    lead = prediction.ranking[0].confidence - runner_up
+    return min(lead, 1 - _REFUSED_DOUBT) if prediction.intent is None else lead
+
+
+def slot_sureness(model: Model, texts: Sequence[str]) -> list[float]:
+    """The probability of each text's least sure tag, so that a missed slot counts too."""
+    if not model.manifest.labels.slots:
+        return [1.0] * len(texts)
+    requests = [Request(text[:MAX_CHARACTERS], None) for text in texts]
+    return [
+        min((float(scores.max(1).min()) for _, [scores] in reading), default=1.0)
+        for reading in model.engine.read(["tag_scores"], requests)
+    ]
+
+
+def best_first(logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
+    doubt = np.maximum(1 - np.array(sureness), _LEAST_DOUBT)
+    worth = (doubt * np.sqrt([one.times for one in logged])).astype(np.float32)
+    # A weighted draw, as the very least sure texts of a large log are mostly noise.
+    waiting = np.argsort(np.random.default_rng(0).exponential(size=len(worth)) / worth**2).tolist()
+    while waiting:
+        shortlist = waiting[:SHORTLIST]
+        vectors = text_vectors([logged[index].text for index in shortlist], _MEANING_SHARE)
+        taken = set()
+        for at in _covering(vectors, worth[shortlist]):
+            taken.add(shortlist[at])
+            yield logged[shortlist[at]]
+        waiting = [index for index in waiting if index not in taken]
+
+
+def _covering(vectors: Floats, worth: Floats) -> Iterator[int]:
+    """Greedy facility location: next is the text most like the worth that no pick is yet like."""
+    likeness = np.maximum(vectors @ vectors.T, 0) ** 2
+    np.fill_diagonal(likeness, 1)
+    covered = np.zeros(len(worth), np.float32)
+
+    def entry(at: int) -> tuple[float, int]:
+        return -float(worth[at] * (np.maximum(likeness[at] - covered, 0) @ worth)), at
+
+    heap = sorted(map(entry, range(len(worth))))
+    for _ in range(min(len(worth), _PICKS_A_SHORTLIST)):
+        # A gain only ever falls, so the top one is the best once it is up to date.
+        while (fresh := entry(heap[0][1])) != heap[0]:
+            heapq.heapreplace(heap, fresh)
+        _, at = heapq.heappop(heap)
+        np.maximum(covered, likeness[at], out=covered)
+        yield at
