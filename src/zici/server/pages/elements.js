@@ -16,3 +16,9 @@ export function button(name, onclick) {
 }
 
 export const percent = (share) => `${(share * 100).toFixed(1)}%`;
+
+export function bar(share) {
+  const node = element("span.bar");
+  node.style.setProperty("--share", percent(share));
+  return node;
+}

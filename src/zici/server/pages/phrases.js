@@ -1,6 +1,8 @@
 // Each phrase in Chinese, then English. A page adds its own.
 const phrases = {
   otherLanguage: ["English", "中文"],
+  needsToken: ["此服务需要令牌", "This server needs its token"],
+  enter: ["确定", "Enter"],
   wrongToken: ["令牌不对。", "That token is wrong."],
   unreachable: ["服务没有响应，正在重试……", "The server is not answering. Trying again…"],
   refused: ["服务未能处理这个请求（{0}）。", "The server refused ({0}): {1}"],

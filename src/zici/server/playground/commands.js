@@ -61,7 +61,9 @@ function card(command, index, total, model) {
   if (total > 1) headline.append(element("span.note.place", say("command", index + 1, total)));
   const types = { ...model.slot_types, ...model.intent_slot_types[command.ranking[0]?.intent] };
   const values = command.slots.map((slot) => valueRow(slot, types[slot.name]));
-  const node = element("li.card", headline, element("ul.values", ...values), command.editor.element);
+  // The editor chooses one intent, so a text with several labels has none.
+  const editor = command.labels ? "" : command.editor.element;
+  const node = element("li.card", headline, element("ul.values", ...values), editor);
   for (const type of ["focusin", "click"]) {
     node.addEventListener(type, () => command === chosen || showDetails(command, model));
   }
@@ -73,9 +75,10 @@ async function showDetails(command, { reject, threshold }) {
   for (const node of document.querySelectorAll(".of-command")) {
     node.textContent = commands.length > 1 ? ` · ${command.text}` : "";
   }
-  byId("ranking").replaceChildren(...rankingRows(command, reject ? threshold : undefined));
-  byId("ranking").classList.toggle("rejected", command.intent === null);
-  byId("threshold").textContent = say(reject ? "threshold" : "neverRejects", percent(threshold));
+  byId("ranking").replaceChildren(...rankingRows(command, reject || command.labels ? threshold : undefined));
+  byId("ranking").classList.toggle("rejected", command.intent === null && !command.labels);
+  const line = command.labels ? "labelThreshold" : reject ? "threshold" : "neverRejects";
+  byId("threshold").textContent = say(line, percent(threshold));
   byId("weights").replaceChildren();
   const weights = await ask("v1/explain", { text: command.text }).then(weightRows, () => [
     element("li.note", say("noWeights")),
@@ -84,6 +87,7 @@ async function showDetails(command, { reject, threshold }) {
 }
 
 function showExamples() {
-  byId("example").value = commands.map(({ editor }) => JSON.stringify(editor.example)).join("\n");
+  const examples = commands.map(({ text, labels, editor }) => (labels ? { text, labels } : editor.example));
+  byId("example").value = examples.map((example) => JSON.stringify(example)).join("\n");
   byId("copied").textContent = "";
 }

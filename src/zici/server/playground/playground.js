@@ -1,8 +1,9 @@
 // Asks the server as the user types, and says when it cannot.
 
-import { ask, describeProblem, mayPass, takeTokenFromAddress, useToken } from "./client.js";
+import { ask, describeProblem, mayPass, takeTokenFromAddress } from "./client.js";
 import { copyExamples, select, showCommands } from "./commands.js";
 import { byId } from "./elements.js";
+import { onLogin, showLogin } from "./login.js";
 import { addPhrases, locale, say, switchLanguage, translatePage } from "./phrases.js";
 import { PHRASES } from "./words.js";
 
@@ -67,17 +68,11 @@ function show(outcome) {
   byId("welcome").hidden = !model || Boolean(result);
   byId("result").hidden = !result;
   lockIfStale();
-  if (model || problem?.code === 401) showLogin(!model);
+  if (model || problem?.code === 401) showLogin(!model, box);
   if (model) {
     byId("facts").textContent = say("facts", model.model_file, model.intents.length, model.slots.length);
   }
   if (result && isNew) showCommands(result, model);
-}
-
-function showLogin(isNeeded) {
-  const wasNeeded = !byId("login").hidden;
-  byId("login").hidden = !isNeeded;
-  if (isNeeded || wasNeeded) byId(isNeeded ? "token" : "text").focus();
 }
 
 function selectAsInBox() {
@@ -96,11 +91,7 @@ box.addEventListener("keydown", (event) => {
   update();
 });
 byId("copy").addEventListener("click", copyExamples);
-byId("login").addEventListener("submit", (event) => {
-  event.preventDefault();
-  useToken(byId("token").value);
-  update();
-});
+onLogin(update);
 byId("language").addEventListener("click", () => {
   switchLanguage();
   show(shown);

@@ -1,6 +1,6 @@
 // What the model said of a command, as elements.
 
-import { element, percent } from "./elements.js";
+import { bar, element, percent } from "./elements.js";
 import { say } from "./phrases.js";
 import { slotMark } from "./slots.js";
 import { meaning } from "./values.js";
@@ -9,8 +9,9 @@ const RANKED_INTENTS = 5;
 const WEIGHED_WORDS = 5;
 const EXPLAINED_REASONS = ["unsure", "negated"];
 
-export function verdict({ intent, confidence, ranking, reason }) {
+export function verdict({ intent, confidence, ranking, reason, labels }) {
   const note = (...phrase) => element("span.note", say(...phrase));
+  if (labels) return labels.length ? labels.map((label) => element("b", label)) : [note("noLabel")];
   if (intent !== null) return [element("b", intent), note("confidence", percent(confidence))];
   if (!ranking.length) return [note("noIntent")];
   const why = EXPLAINED_REASONS.includes(reason) ? reason : "otherReason";
@@ -40,8 +41,7 @@ export function weightRows(weights) {
 const orNone = (rows) => (rows.length ? rows : [element("li.note", say("none"))]);
 
 function barRow(label, share, threshold) {
-  const bar = element("span.bar");
-  bar.style.setProperty("--share", percent(share));
-  if (threshold !== undefined) bar.style.setProperty("--threshold", percent(threshold));
-  return element("li", element("span", label), bar, element("span.note", percent(share)));
+  const filled = bar(share);
+  if (threshold !== undefined) filled.style.setProperty("--threshold", percent(threshold));
+  return element("li", element("span", label), filled, element("span.note", percent(share)));
 }

@@ -2,8 +2,6 @@
 
 export const PHRASES = {
   facts: ["{0} · {1} 个意图 · {2} 种槽位", "{0} · {1} intents · {2} slots"],
-  needsToken: ["此服务需要令牌", "This server needs its token"],
-  enter: ["确定", "Enter"],
   sentence: ["输入一句话", "Type a sentence"],
   welcome: ["边输入边显示意图和槽位。", "Its intent and slots appear as you type."],
   tooLong: ["这段文字有 {0} 个字符，上限是 {1} 个。", "The text has {0} characters; the limit is {1}."],
@@ -14,6 +12,7 @@ export const PHRASES = {
   unsure: ["把握不足：最接近 {0}，置信度 {1}，低于阈值", "Unsure: nearest is {0} at {1}, under the threshold"],
   negated: ["说话人否定或撤回了这条指令（{0}）", "The speaker forbade or took back this command ({0})"],
   otherReason: ["原因：{2}。最接近 {0}，置信度 {1}", "Reason: {2}. Nearest is {0} at {1}"],
+  noLabel: ["没有适用的标签", "No label applies"],
   noIntent: ["无意图", "No intent"],
   notListed: ["不在取值列表中", "not a listed value"],
   notResolved: ["没有确定的值", "no single value"],
@@ -23,6 +22,7 @@ export const PHRASES = {
   interval: ["{0} 至 {1}", "{0} to {1}"],
   ranking: ["意图排名", "Intent ranking"],
   threshold: ["竖线为拒识阈值 {0}。", "The line marks the rejection threshold, {0}."],
+  labelThreshold: ["达到竖线（{0}）的标签都适用。", "Each label that reaches the line, at {0}, applies."],
   neverRejects: ["拒识未开启。", "Rejection is off."],
   weights: ["影响最大的词", "Words that weighed most"],
   none: ["无", "None"],
