@@ -15,8 +15,10 @@ from zici.cli.cross_validate import cross_validate
 from zici.cli.embed import embed
 from zici.cli.evaluate import evaluate
 from zici.cli.info import info
+from zici.cli.label import label
 from zici.cli.parse import parse
 from zici.cli.serve import serve
+from zici.cli.suggest import suggest
 from zici.cli.train import train
 from zici.errors import ZiciError
 from zici.io.files import one_line
@@ -39,6 +41,8 @@ app.command()(convert)
 app.command()(info)
 app.command()(adjust)
 app.command()(serve)
+app.command()(suggest)
+app.command()(label)
 
 
 def _print_version(asked: bool) -> None:
