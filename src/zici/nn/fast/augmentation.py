@@ -69,7 +69,9 @@ class Variants:
                 pair = "".join(characters[index - 1 : index + 1])
                 if pair.isascii() and pair.isalpha():
                     characters[index - 1 : index + 1] = rng.choice([pair[::-1], pair[0] * 2])
-        return Utterance("".join(characters), utterance.intent, utterance.slots)
+        return Utterance(
+            "".join(characters), utterance.intent, utterance.slots, labels=utterance.labels
+        )
 
     def with_other_values(self, utterance: Utterance, invented: bool = False) -> Utterance:
         """An `invented` value could be anything, so only a value list would give it away."""
@@ -177,4 +179,4 @@ def _dictionary() -> dict[tuple[str, int], list[str]]:
 def _changed(utterance: Utterance, text: str, slots: list[Slot]) -> Utterance:
     if len(text) > MAX_TEXT_LENGTH or not text.strip():
         return utterance
-    return Utterance(text, utterance.intent, tuple(slots))
+    return Utterance(text, utterance.intent, tuple(slots), labels=utterance.labels)

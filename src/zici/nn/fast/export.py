@@ -100,7 +100,9 @@ class _Writer(IntegerGraph):
         else:
             added[-1] += blend.out_of_scope_bias
         logits = self.node("Gemm", "vector", weight, added, transB=1)
-        if blend.ceiling < 1:
+        if network.scores_each_label:
+            self.node("Sigmoid", logits, named=("intents",))
+        elif blend.ceiling < 1:
             self.node(
                 "Mul", self.node("Softmax", logits), np.float32(blend.ceiling), named=("intents",)
             )

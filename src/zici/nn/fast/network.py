@@ -61,6 +61,8 @@ class BlendedConvolutions(Network):
     come from the backbone or the data rather than from gradients."""
 
     decoding = "well_formed"
+    scores_each_label = False
+    """Whether the classes' probabilities are sigmoids, rather than a softmax."""
     intent_tags: Tensor
     """(classes, tags): how likely each tag is to be allowed in a sentence of each class."""
     intent_refusals: Tensor
