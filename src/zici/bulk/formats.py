@@ -62,7 +62,7 @@ def choose_input(
 
 def choose_output(path: Path | None, source: Input, model: Model, task: Task) -> Output:
     """With no path, standard output."""
-    format, added = output_format(path), [*task.columns, "error"]
+    format, added = output_format(path), [*task.columns(model), "error"]
     if format in ("csv", "tsv"):
         return CsvOutput(list(source.columns()), added, "," if format == "csv" else "\t")
     if format == "xlsx":

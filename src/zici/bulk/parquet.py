@@ -32,6 +32,7 @@ _PREDICTION = {
     "reason": _TEXT,
 }
 _RESULT = _PREDICTION | {
+    "labels": pa.list_(_TEXT),
     "commands": pa.list_(pa.struct(_SPAN | _PREDICTION)),
     "explanation": pa.list_(pa.struct(_SPAN | {"weight": _FRACTION})),
     "vector": pa.list_(pa.float32()),

@@ -24,10 +24,10 @@ class Parse:
     intents: Any = None
     """Both as `parse_many` takes them."""
 
-    @property
-    def columns(self) -> list[str]:
+    def columns(self, model: Model) -> list[str]:
+        labels = ["labels"] * model.manifest.labels.several
         wanted = ["commands"] * self.commands + ["explanation"] * self.explain
-        return ["intent", "confidence", "slots", "ranking", *wanted, "reason"]
+        return [*labels, "intent", "confidence", "slots", "ranking", *wanted, "reason"]
 
     def __call__(self, model: Model, texts: list[str], words: list[Words]) -> Results:
         predictions = list(
@@ -41,7 +41,7 @@ class Parse:
             )
         )
         results: Results = {}
-        for name in self.columns:
+        for name in self.columns(model):
             if name == "explanation":
                 results[name] = list(model.explain_many(texts, words=words))
             elif name == "commands":
@@ -53,8 +53,7 @@ class Parse:
 
 @dataclass(frozen=True)
 class Embed:
-    @property
-    def columns(self) -> list[str]:
+    def columns(self, model: Model) -> list[str]:
         return ["vector"]
 
     def __call__(self, model: Model, texts: list[str], words: list[Words]) -> Results:

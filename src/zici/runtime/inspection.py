@@ -98,7 +98,8 @@ def _deletion_costs(engine: Engine, requests: Sequence[Request]) -> Iterator[lis
         probabilities += 1e-9
         of_best = probabilities[:, best].copy()
         probabilities[:, best] = 1e-9
-        log_odds = np.log(of_best / probabilities.sum(1))
+        against = 1 + 1e-7 - of_best if engine.labels.several else probabilities.sum(1)
+        log_odds = np.log(of_best / against)
         costs = np.maximum(log_odds[0] - log_odds[1:], 0).tolist()
         yield [Weight(text[a:b], a, b, cost) for (a, b), cost in zip(its_spans, costs, strict=True)]
 

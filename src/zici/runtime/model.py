@@ -33,6 +33,7 @@ from zici.runtime.file.parts import (
 )
 from zici.runtime.inspection import Weight
 from zici.runtime.session import OnnxSession
+from zici.runtime.steps.label_sets import choose_labels, lengthen_rankings
 from zici.runtime.steps.listed import set_listed_values
 from zici.runtime.steps.rejection import accept, refuse
 from zici.runtime.steps.retrieval import find_families, sum_families
@@ -239,7 +240,10 @@ class Model:
             with damage.reported():  # Not around the work, where it would cost every call.
                 raise
         manifest = self.manifest
-        if manifest.reject:
+        if manifest.labels.several:
+            lengthen_rankings(predictions, requests, engine, manifest.threshold)
+            choose_labels(predictions, manifest.threshold, manifest.reject)
+        elif manifest.reject:
             refuse(predictions, manifest.threshold, self.was_trained_on, displaced)
         elif engine.gives_reasons:
             accept(predictions)

@@ -33,7 +33,8 @@ class Metrics:
         self._seconds(route).observe(seconds)
 
     def count_text(self, prediction: Prediction) -> None:
-        self._texts(prediction.intent or "").inc()
+        for name in prediction.labels or (prediction.intent or "",):
+            self._texts(name).inc()
 
     def render(self) -> bytes:
         return generate_latest(self._registry)

@@ -26,6 +26,8 @@ def lengthen_rankings(
     """A ranking is cut short, but must hold every label that reaches the threshold."""
     names = engine.labels.intents
     for p, request in zip(predictions, requests, strict=True):
+        if request.context and request.context.classes:  # Narrowing has ranked them all.
+            continue
         if len(p.ranking) == RANKING_SIZE < len(names) and p.ranking[-1].confidence >= threshold:
             [steps] = (mean_output(engine, "intents", [request]) * CONFIDENCE_STEPS).astype(int)
             ranked = map(RankedIntent, names, (steps / CONFIDENCE_STEPS).tolist())
