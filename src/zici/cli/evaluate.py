@@ -1,7 +1,7 @@
 """zici evaluate"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,13 +10,14 @@ from zici.cli.guard import check_output
 from zici.cli.output import print_json
 from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
 from zici.errors import SettingError
-from zici.evaluation.scores import SCORES, check_column
+from zici.evaluation.scores import LABEL_HEADLINES, SCORES, LabelSetScores, check_column
 
 if TYPE_CHECKING:
     from zici.evaluation.comparison import Comparison
     from zici.evaluation.run import Run
     from zici.evaluation.tables import Table
 
+_SCORES = list(dict.fromkeys([*SCORES, *LABEL_HEADLINES]))
 _REPLY_SUFFIXES = ".json", ".jsonl", ".ndjson"
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")]
@@ -101,11 +102,14 @@ def evaluate(
         old = Run.of_model(str(against), baseline, dataset, reference_time=now, by=by)
         comparison = Comparison(run, old)
 
+    run = comparison.run if comparison else run
+    scores: dict[str, Any] = {name: getattr(run.scores, name, None) for name in minimums | maximums}
+    if unmeasured := [name for name, score in scores.items() if score is None]:
+        raise SettingError(f"this data has no {unmeasured[0]}; it has {', '.join(run.headlines)}")
     print_scores(run, comparison, as_json)
     if report:
         write_report(report, run, ", ".join(path.absolute().name for path in data), comparison)
         typer.echo(f"Wrote {report}", err=True)
-    scores = {name: getattr(run.scores, name) for name in SCORES}
     missed = [f"{n} is {scores[n]:.4f}, under {s}" for n, s in minimums.items() if scores[n] < s]
     missed += [f"{n} is {scores[n]:.4f}, over {s}" for n, s in maximums.items() if scores[n] > s]
     if missed:
@@ -116,8 +120,8 @@ def evaluate(
 def _limits(pairs: list[str] | None, option: str) -> dict[str, float]:
     limits = {}
     for name, share in loading.split_pairs(pairs, f"{option} NAME=SHARE"):
-        if name not in SCORES:
-            raise SettingError(f"unknown score {name!r}; the scores are {', '.join(SCORES)}")
+        if name not in _SCORES:
+            raise SettingError(f"unknown score {name!r}; the scores are {', '.join(_SCORES)}")
         try:
             limits[name] = float(share)
         except ValueError:
@@ -146,7 +150,9 @@ def print_scores(run: "Run", comparison: "Comparison | None", as_json: bool) -> 
         _print_table(tables.refusals(run))
     if run.scores.intents:
         print(f"\n{tables.calibration(run)}")
-    if run.scores.intents or run.scores.n_out_of_scope:
+    if isinstance(run.scores, LabelSetScores):
+        _print_table(tables.label_thresholds(run, run.scores))
+    elif run.scores.intents or run.scores.n_out_of_scope:
         _print_table(tables.rejection(run, comparison))
 
 

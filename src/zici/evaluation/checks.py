@@ -35,7 +35,7 @@ def check(data: Dataset, test: Dataset | None = None) -> list[Finding]:
         *_near_markup(written),
         *_span_edges(written),
         *_unmarked_values(written),
-        *_labels("intent", _intents(data)),
+        *_labels("label" if data.has_several_labels else "intent", _intents(data)),
         *_labels("slot", _slots(data)),
         *_lists(data),
     ]
@@ -47,7 +47,7 @@ def label_counts(data: Dataset) -> tuple[Counter[str], Counter[str]]:
 
 
 def _intents(data: Dataset) -> list[tuple[str, Utterance]]:
-    return [(u.intent, u) for u in data if u.intent is not None]
+    return [(name, u) for u in data for name in u.label_names]
 
 
 def _slots(data: Dataset) -> list[tuple[str, Utterance]]:
@@ -65,12 +65,15 @@ def _repeats(data: Dataset) -> Iterator[Finding]:
         if (first := first_of_text.get(u.text)) is None:
             first_of_text[u.text] = u
             continue
-        if first.intent is None:
+        if first.intent is None and first.labels is None:
             first_of_text[u.text] = u
         first_of_kind.setdefault(first, first)
         text = _shown(u.text)
         if u.intent and first.intent and u.intent != first.intent:
             message = f"{text} is {u.intent!r} here, and {first.intent!r} at {first.place}"
+            yield Finding("error", "conflict", u.place, message)
+        elif u.labels is not None and first.labels is not None and u.labels != first.labels:
+            message = f"{text} has {[*u.labels]} here, and {[*first.labels]} at {first.place}"
             yield Finding("error", "conflict", u.place, message)
         elif same := first_of_kind.get(u):
             yield Finding("warning", "duplicate", u.place, f"{text} is also at {same.place}")

@@ -1,15 +1,15 @@
 """What got better and what got worse, from a baseline to a run on the same sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from zici.evaluation.intervals import Interval, change_intervals
 from zici.evaluation.run import Run
-from zici.evaluation.scores import SCORES
+from zici.evaluation.scores import LABEL_HEADLINES, SCORES
 
 # The other scores follow from these, or rise only when a worse mistake goes.
-_DECIDING = "right", "wrong_action", "intent_accuracy", "slot_f1"
+_DECIDING = "right", "wrong_action", "intent_accuracy", "slot_f1", "micro_f1"
 
 Sentences = dict[str, list[int]]
 """Each score to sentences, by index."""
@@ -19,6 +19,12 @@ Sentences = dict[str, list[int]]
 class Comparison:
     run: Run
     baseline: Run
+
+    def __post_init__(self) -> None:
+        """If only one of them gives several labels, both are scored as if they did."""
+        for name, other in ("run", self.baseline), ("baseline", self.run):
+            if other.has_labels and not (one := getattr(self, name)).has_labels:
+                object.__setattr__(self, name, replace(one, utterances=other.utterances))
 
     @cached_property
     def changes(self) -> dict[str, tuple[float, Interval]]:
@@ -62,7 +68,7 @@ class Comparison:
 
 
 def _more_wrong_in(one: Run, other: Run) -> Sentences:
-    found: Sentences = {name: [] for name in SCORES}
+    found: Sentences = {name: [] for name in (*SCORES, *LABEL_HEADLINES)}
     for index, (its, others) in enumerate(zip(one.faults, other.faults, strict=True)):
         for name, count in its.items():
             if count > others.get(name, 0):

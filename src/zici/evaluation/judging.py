@@ -24,7 +24,21 @@ def slot_set(slots: Iterable[Slot | PredictedSlot]) -> set[Span]:
     return set(map(span_of, slots))
 
 
+def given_labels(prediction: Prediction) -> list[str]:
+    """From a model of one intent, that intent."""
+    if prediction.labels is not None:
+        return prediction.labels
+    return [] if prediction.intent is None else [prediction.intent]
+
+
+def wrong_labels(gold: Utterance, prediction: Prediction) -> set[str]:
+    """Those that were missed, or given though they do not apply."""
+    return set() if gold.labels is None else set(gold.labels) ^ set(given_labels(prediction))
+
+
 def intent_is_right(gold: Utterance, prediction: Prediction) -> bool:
+    if gold.labels is not None:
+        return not wrong_labels(gold, prediction)
     return gold.intent is None or gold.intent == prediction.best_intent
 
 
@@ -39,6 +53,8 @@ def outcome(gold: Utterance, prediction: Prediction) -> Outcome:
         return "right" if prediction.intent is None else "wrong_action"
     if gold.intent is not None and gold.intent != prediction.intent:
         return "wrongly_refused" if prediction.intent is None else "wrong_action"
+    if gold.labels is not None and (wrong := wrong_labels(gold, prediction)):
+        return "wrongly_refused" if wrong <= set(gold.labels) else "wrong_action"
     same_spans = slot_set(gold.slots) == slot_set(prediction.slots)
     return "right" if same_spans and not wrong_values(gold, prediction) else "wrong_slot"
 

@@ -7,8 +7,17 @@ from pathlib import Path
 
 from zici.data.prediction import Prediction
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
-from zici.evaluation.judging import OUTCOMES, Outcome, intent_is_right, outcome, slot_set
-from zici.evaluation.scores import HEADLINES, Scores, known_texts, predict, score
+from zici.evaluation.judging import (
+    OUTCOMES,
+    Outcome,
+    given_labels,
+    intent_is_right,
+    outcome,
+    slot_set,
+    wrong_labels,
+)
+from zici.evaluation.label_sets import comparable, parent_separator, parents_of
+from zici.evaluation.scores import HEADLINES, LabelSetScores, Scores, known_texts, predict, score
 from zici.formats.rasa.replies import read_replies
 from zici.runtime.model import Model
 
@@ -22,13 +31,16 @@ class Run:
     utterances: list[Utterance]
     predictions: list[Prediction]
     threshold: float | None = None
-    """If the system is a model that rejects."""
+    """If the system is a model that rejects, or that gives several labels."""
     assistant: bool = False
     """Whether its answers are acted on, so that what comes of them leads."""
     by: str | None = None
     """The column that scores are split by."""
     known: frozenset[str] = frozenset()
     """The texts that the model was trained on."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "utterances", comparable(self.utterances, self.predictions))
 
     @classmethod
     def of_model(
@@ -41,7 +53,7 @@ class Run:
         by: str | None = None,
     ) -> "Run":
         predictions = predict(model, data, reference_time)
-        threshold = model.threshold if model.reject else None
+        threshold = model.threshold if model.reject or model.manifest.labels.several else None
         assistant = data.is_for_assistant or model.reject or bool(model.slots)
         known = known_texts(model, data)
         return cls(name, data.utterances, predictions, threshold, assistant, by, known)
@@ -54,10 +66,17 @@ class Run:
     def scores(self) -> Scores:
         return score(self.utterances, self.predictions, self.known, self.by)
 
+    @property
+    def has_labels(self) -> bool:
+        """Whether a text has any number of labels, rather than one intent."""
+        return isinstance(self.scores, LabelSetScores)
+
     @cached_property
     def headlines(self) -> dict[str, float]:
         """Those that the data can measure, most telling first: a classifier has no slot F1."""
         scores = self.scores
+        if isinstance(scores, LabelSetScores):
+            return scores.headlines()
         acts = self.assistant and bool(scores.intents or scores.n_out_of_scope)
         measurable = dict.fromkeys(OUTCOMES, acts) | dict.fromkeys(HEADLINES, bool(scores.intents))
         measurable |= {
@@ -73,7 +92,25 @@ class Run:
 
     @cached_property
     def faults(self) -> list[Faults]:
-        return list(map(_faults, self.utterances, self.predictions, self.outcomes))
+        faults = list(map(_faults, self.utterances, self.predictions, self.outcomes))
+        for its, gold, prediction in zip(faults, self.utterances, self.predictions, strict=True):
+            if wrong_labels(gold, prediction):
+                its |= _label_faults(gold, prediction, self.parent_separator)
+        return faults
+
+    @cached_property
+    def parent_separator(self) -> str | None:
+        return parent_separator(self.utterances)
+
+
+def _label_faults(gold: Utterance, prediction: Prediction, separator: str | None) -> Faults:
+    wanted, found = set(gold.labels or ()), set(given_labels(prediction))
+    counts = dict.fromkeys(["micro_f1", "macro_f1"], len(wanted ^ found)) | {
+        "precision": len(found - wanted),
+        "recall": len(wanted - found),
+        "parent_f1": len(parents_of(wanted, separator) ^ parents_of(found, separator)),
+    }
+    return {name: count for name, count in counts.items() if count}
 
 
 def _faults(gold: Utterance, prediction: Prediction, result: Outcome) -> Faults:

@@ -2,8 +2,9 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -12,6 +13,8 @@ from msgspec import Struct
 from zici.data.prediction import Prediction
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
 from zici.errors import DataError, SettingError, expect
+from zici.evaluation import label_sets
+from zici.evaluation.counts import Counts, LabelScore
 from zici.evaluation.judging import OUTCOMES, intent_is_right, is_right, outcome, slot_set
 from zici.evaluation.rejection import Pair, Rejection, Sweep, share
 from zici.runtime.model import Model
@@ -19,15 +22,18 @@ from zici.runtime.model import Model
 HEADLINES = ("slot_f1", "intent_accuracy", "overall_accuracy", "macro_f1")
 """The papers' scores."""
 SCORES = (*OUTCOMES, *HEADLINES)
+LABEL_HEADLINES = (
+    "micro_f1",
+    "precision",
+    "recall",
+    "macro_f1",
+    "parent_f1",
+    "slot_f1",
+    "overall_accuracy",
+)
+"""Those of texts that have any number of labels."""
 _CALIBRATION_BINS = 10
 _THRESHOLDS = [step / 20 for step in range(20)]
-
-
-class LabelScore(Struct):
-    precision: float
-    recall: float
-    f1: float
-    support: int
 
 
 class Refusals(Struct):
@@ -77,6 +83,23 @@ class Scores(Struct):
         return fields
 
 
+class LabelSetScores(Scores, kw_only=True):
+    """Of texts that have any number of labels. `intents` has the scores of each label, and
+    `intent_accuracy` is the share of texts that got exactly theirs."""
+
+    micro_f1: float
+    precision: float
+    recall: float
+    parent_f1: float | None
+    """The micro-F1 of the parents, where labels are named as parent and child."""
+    parents: dict[str, LabelScore]
+    label_thresholds: list[label_sets.LabelThreshold]
+
+    def headlines(self) -> dict[str, float]:
+        unmeasured = {"parent_f1": not self.parents, "slot_f1": not self.slots}
+        return {name: getattr(self, name) for name in LABEL_HEADLINES if not unmeasured.get(name)}
+
+
 def evaluate(
     model: Model, data: Dataset, *, reference_time: datetime | None = None, by: str | None = None
 ) -> Scores:
@@ -107,16 +130,21 @@ def score(
     by: str | None = None,
 ) -> Scores:
     """`known` are the texts that the model was trained on."""
-    pairs = list(zip(utterances, predictions, strict=True))
+    answers = list(predictions)
+    rows = label_sets.comparable(list(utterances), answers)
+    pairs = list(zip(rows, answers, strict=True))
     if not pairs:
         raise DataError("there are no examples to score")
-    scores = _score(pairs, known)
+    measure: Callable[[list[Pair]], Scores] = partial(_score, known=known)
+    if any(row.labels is not None for row in rows):
+        measure = partial(_score_label_sets, separator=label_sets.parent_separator(rows))
+    scores = measure(pairs)
     if by is not None:
         check_column((gold for gold, _ in pairs), by)
         groups: dict[str, list[Pair]] = defaultdict(list)
         for pair in pairs:
             groups[cell(pair[0], by)].append(pair)
-        scores.by = {value: _score(group, known) for value, group in groups.items()}
+        scores.by = {value: measure(group) for value, group in groups.items()}
     return scores
 
 
@@ -131,14 +159,15 @@ def check_column(utterances: Iterable[Utterance], column: str) -> None:
 
 def cell(utterance: Utterance, column: str) -> str:
     """Empty where the row has none."""
-    return utterance.columns.get(column) or (column == "intent" and utterance.intent) or ""
+    own = ", ".join(utterance.label_names) if column == "intent" else ""
+    return utterance.columns.get(column) or own
 
 
 def _score(pairs: list[Pair], known: Collection[str]) -> Scores:
     outside = [prediction.confidence for gold, prediction in pairs if gold.intent == OUT_OF_SCOPE]
     inside = [pair for pair in pairs if pair[0].intent != OUT_OF_SCOPE]
     with_intent = [pair for pair in inside if pair[0].intent is not None]
-    intent_counts, slot_counts = _Counts(), _Counts()
+    intent_counts, slot_counts = Counts(), Counts()
     for gold, prediction in with_intent:
         best = {(prediction.best_intent,)} if prediction.best_intent else set()
         intent_counts.add({(gold.intent,)}, best)
@@ -168,42 +197,36 @@ def _score(pairs: list[Pair], known: Collection[str]) -> Scores:
     )
 
 
+def _score_label_sets(pairs: list[Pair], separator: str | None) -> LabelSetScores:
+    labelled = [pair for pair in pairs if pair[0].labels is not None]
+    labels, parents = (
+        label_sets.label_counts(labelled),
+        label_sets.parent_counts(labelled, separator),
+    )
+    by_label, micro = labels.by_label(), labels.micro()
+    fields = msgspec.structs.asdict(_score(pairs, ())) | {
+        "intent_accuracy": share(sum(intent_is_right(*p) for p in labelled), len(labelled)) or 0.0,
+        "macro_f1": share(sum(label.f1 for label in by_label.values()), len(by_label)) or 0.0,
+        "calibration_error": label_sets.label_calibration_error(labelled),
+        "thresholds": [],
+        "intents": by_label,
+    }
+    return LabelSetScores(
+        **fields,
+        micro_f1=micro.f1,
+        precision=micro.precision,
+        recall=micro.recall,
+        parent_f1=parents.micro().f1 if separator else None,
+        parents=parents.by_label(),
+        label_thresholds=label_sets.label_thresholds(labelled),
+    )
+
+
 def auroc(inside: Sequence[float], outside: Sequence[float]) -> float | None:
     """The chance that an in-scope score beats an out-of-scope one; a tie counts half."""
     ordered = sorted(outside)
     wins = sum(bisect_left(ordered, x) + bisect_right(ordered, x) for x in inside) / 2
     return share(wins, len(inside) * len(outside))
-
-
-class _Counts:
-    """Of items that are tuples with their label first."""
-
-    def __init__(self) -> None:
-        self.gold: Counter[str] = Counter()
-        self.found: Counter[str] = Counter()
-        self.right: Counter[str] = Counter()
-
-    def add(self, gold: set[Any], found: set[Any]) -> None:
-        for item in gold:
-            self.gold[item[0]] += 1
-        for item in found:
-            self.found[item[0]] += 1
-            self.right[item[0]] += item in gold
-
-    def micro(self) -> LabelScore:
-        return _label_score(self.right.total(), self.found.total(), self.gold.total())
-
-    def by_label(self) -> dict[str, LabelScore]:
-        return {
-            label: _label_score(self.right[label], self.found[label], self.gold[label])
-            for label in sorted(self.gold | self.found)
-        }
-
-
-def _label_score(right: int, found: int, gold: int) -> LabelScore:
-    shares = share(right, found), share(right, gold), share(2 * right, found + gold)
-    precision, recall, f1 = (part or 0.0 for part in shares)
-    return LabelScore(precision, recall, f1, gold)
 
 
 def _calibration_error(pairs: list[Pair]) -> float:

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from zici.evaluation.comparison import Comparison
+from zici.evaluation.counts import LabelScore
 from zici.evaluation.intervals import Interval
 from zici.evaluation.judging import OUTCOMES
 from zici.evaluation.phrases import reason, say
 from zici.evaluation.rejection import Rejection
 from zici.evaluation.run import Run
-from zici.evaluation.scores import LabelScore
+from zici.evaluation.scores import LabelSetScores
 
 TITLES = {
     "right": say("Right"),
@@ -23,11 +24,23 @@ TITLES = {
     "accuracy_of_kept": say("Accuracy of kept"),
     "out_of_scope_refused": say("Out of scope refused"),
 }
+_LABEL_TITLES = TITLES | {
+    "micro_f1": say("Micro-F1"),
+    "precision": say("Precision"),
+    "recall": say("Recall"),
+    "macro_f1": say("Macro-F1"),
+    "parent_f1": say("Parents' micro-F1"),
+    "overall_accuracy": say("Exact match"),
+}
 
 
 class Table(NamedTuple):
     header: list[str]
     rows: list[list[str]]
+
+
+def title(run: Run, score: str) -> str:
+    return (_LABEL_TITLES if run.has_labels else TITLES)[score]
 
 
 def percent(share: float | None) -> str:
@@ -64,7 +77,7 @@ def as_set(run: Run) -> str:
 
 def headlines(run: Run, intervals: dict[str, Interval], comparison: Comparison | None) -> Table:
     header = ["", *_said("Score", "95% interval")]
-    rows = {n: [TITLES[n], percent(s), span(intervals[n])] for n, s in run.headlines.items()}
+    rows = {n: [title(run, n), percent(s), span(intervals[n])] for n, s in run.headlines.items()}
     if comparison:
         header += _said("Baseline", "Change", "95% interval", "Better", "Worse")
         for name, (change, interval) in comparison.changes.items():
@@ -85,7 +98,7 @@ def split(run: Run, comparison: Comparison | None) -> Table:
         rows.append([value or "-", f"{size:,}", *map(percent, shares)])
         if old:
             rows[-1].insert(3, points(shares[0] - getattr(old[value], names[0])))
-    header = [run.by or "", say("Sentences"), *(TITLES[name] for name in names)]
+    header = [run.by or "", say("Sentences"), *(title(run, name) for name in names)]
     if old:
         header.insert(3, say("Change"))
     return Table(header, rows)
@@ -116,6 +129,16 @@ def rejection(run: Run, comparison: Comparison | None) -> Table:
         rows.append(row(say("Baseline"), comparison.baseline.scores.rejection))
     rows += [row(f"{r.threshold:.1f}", r) for r in run.scores.thresholds[::2]]
     return Table([say("Threshold"), *(TITLES[figure] for figure in figures)], rows)
+
+
+def label_thresholds(run: Run, scores: LabelSetScores) -> Table:
+    """What the system decided itself, then what each threshold would give."""
+    figures = "micro_f1", "precision", "recall"
+    rows = [(as_set(run), scores), *((f"{t.threshold:.1f}", t) for t in scores.label_thresholds)]
+    return Table(
+        [say("Threshold"), *(title(run, figure) for figure in figures)],
+        [[name, *(percent(getattr(row, figure)) for figure in figures)] for name, row in rows],
+    )
 
 
 def labels(kind: str, new: dict[str, LabelScore], old: dict[str, LabelScore] | None) -> Table:

@@ -19,7 +19,10 @@ def score_cards(errors: Errors) -> Iterator[Html]:
     if outcomes:
         yield tag("div.scores", outcomes)
         yield tag("p.note", say("Shares of all sentences."), " ", ranges, " ", points)
-    if cards:
+    if errors.run.has_labels:
+        yield tag("div.scores", cards.values())
+        yield tag("p.note", ranges, " ", points)
+    elif cards:
         note = say(
             "As in papers, these judge the best guess for in-scope sentences, refused or not."
         )
@@ -36,7 +39,7 @@ def _card(errors: Errors, name: str, interval: Interval) -> Html:
         mistakes = link("a", say("{:,} wrong", count), kind=kind)
     return tag(
         "div.card",
-        tag("h2", tables.TITLES[name]),
+        tag("h2", tables.title(errors.run, name)),
         tag("strong", tables.percent(score)),
         tag(
             "div.range",

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from zici.data.utterance import OUT_OF_SCOPE
 from zici.evaluation.comparison import Comparison
-from zici.evaluation.judging import slot_set, wrong_values
+from zici.evaluation.judging import given_labels, slot_set, wrong_labels, wrong_values
+from zici.evaluation.label_sets import parents_of
 from zici.evaluation.phrases import say
 from zici.evaluation.run import Run
 from zici.evaluation.scores import cell
-from zici.evaluation.tables import TITLES
+from zici.evaluation.tables import TITLES, title
 
 Filter = tuple[str, str]
 """As in the page's address, such as `("kind", "wrong_action")` or `("slot", "city")`."""
@@ -19,6 +20,10 @@ KIND_OF_SCORE = {
     "wrongly_refused": "wrongly_refused",
     "wrong_slot": "wrong_slot",
     "intent_accuracy": "intent",
+    "micro_f1": "labels",
+    "precision": "extra_label",
+    "recall": "missed_label",
+    "parent_f1": "parent",
     "slot_f1": "slots",
     "overall_accuracy": "intent_or_slots",
 }
@@ -51,16 +56,22 @@ class Errors:
                 "wrong_slot": TITLES["wrong_slot"],
                 "accepted": say("Out of scope, accepted"),
                 "intent": say("Wrong intent"),
+                "labels": say("Wrong labels"),
+                "extra_label": say("Extra label"),
+                "missed_label": say("Missed label"),
+                "parent": say("Wrong parent"),
                 "slots": say("Wrong slots"),
-                "intent_or_slots": say("Wrong intent or slots"),
+                "intent_or_slots": say(
+                    "Wrong labels or slots" if self.run.has_labels else "Wrong intent or slots"
+                ),
             }
             | {
-                f"{change}_{name}": say("{}: {}", title, TITLES[name])
-                for change, title in changes.items()
+                f"{change}_{name}": say("{}: {}", way, title(self.run, name))
+                for change, way in changes.items()
                 for name in self.run.headlines
             }
         )
-        return {kind: title for kind, title in titles.items() if self.counts["kind", kind]}
+        return {kind: words for kind, words in titles.items() if self.counts["kind", kind]}
 
     def _changes(self) -> Iterator[tuple[str, list[int]]]:
         if comparison := self.comparison:
@@ -73,17 +84,22 @@ class Errors:
         run = self.run
         gold, prediction, faults = run.utterances[index], run.predictions[index], run.faults[index]
         # A refusal is worth listing even where the outcomes do not lead.
-        shown = faults.keys() & {*run.headlines, "wrongly_refused"}
+        shown = faults.keys() & {*run.headlines, *["wrongly_refused"] * (not run.has_labels)}
         yield from (("kind", kind) for name, kind in KIND_OF_SCORE.items() if name in shown)
         if run.by is not None:
             yield "group", cell(gold, run.by) or "-"
-        for intent in dict.fromkeys([gold.intent, prediction.best_intent]):
-            if intent:
-                yield "intent", intent
+        if run.has_labels:
+            yield from (("intent", label) for label in sorted(wrong_labels(gold, prediction)))
+            both = gold.labels or (), given_labels(prediction)
+            wanted, found = (parents_of(labels, run.parent_separator) for labels in both)
+            yield from (("parent", parent) for parent in sorted(wanted ^ found))
+        else:
+            intents = dict.fromkeys([gold.intent, prediction.best_intent])
+            yield from (("intent", intent) for intent in intents if intent)
         if gold.intent == OUT_OF_SCOPE:
             yield "kind", "accepted"
             return
-        if "intent_accuracy" in faults:
+        if "intent_accuracy" in shown:
             yield from (("gold", gold.intent or ""), ("best", prediction.best_intent or ""))
         spans = slot_set(gold.slots) ^ slot_set(prediction.slots) | wrong_values(gold, prediction)
         yield from (("slot", label) for label in sorted({label for label, _, _ in spans}))

@@ -3,9 +3,16 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from zici.data.prediction import PredictedSlot
-from zici.data.utterance import OUT_OF_SCOPE, Slot
-from zici.evaluation.judging import Span, intent_is_right, slot_set, span_of, wrong_values
+from zici.data.prediction import PredictedSlot, Prediction
+from zici.data.utterance import OUT_OF_SCOPE, Slot, Utterance
+from zici.evaluation.judging import (
+    Span,
+    given_labels,
+    intent_is_right,
+    slot_set,
+    span_of,
+    wrong_values,
+)
 from zici.evaluation.phrases import reason, say
 from zici.evaluation.report.errors import Errors
 from zici.evaluation.report.markup import Content, Html, tag
@@ -14,6 +21,7 @@ from zici.evaluation.run import Run
 
 _PAGE = 200
 _BADGES = {"worse", "better", "wrong_action", "wrongly_refused", "accepted", "intent", "slots"}
+_BADGES |= {"extra_label", "missed_label"}
 _GOLD, _BASELINE, _PREDICTED = (tag("span.note", say(t)) for t in ("Gold", "Baseline", "Predicted"))
 _to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -73,7 +81,7 @@ def _sentences(errors: Errors) -> Iterator[Html]:
                 (badges[kind] for kind in shown),
                 tag("span.source", files[file] + gold.source[len(file) :]),
             ),
-            _line(_GOLD, tag("b", gold.intent), _marked(gold.text, gold.slots, set(), misread)),
+            _line(_GOLD, _wanted(gold), _marked(gold.text, gold.slots, set(), misread)),
             (_answer(title, system, index, misread) for title, system in answering.items()),
             data_text=gold.text,
             data_filters=" ".join(numbers[one] for one in filters),
@@ -84,13 +92,38 @@ def _answer(title: Html, run: Run, index: int, misread: set[Span]) -> Html:
     gold, prediction = run.utterances[index], run.predictions[index]
     refused = prediction.intent is None and bool(prediction.ranking)
     right = refused if gold.intent == OUT_OF_SCOPE else intent_is_right(gold, prediction)
-    intent = (
+    intent: Content = (
         tag("b" if right else "b.wrong", prediction.best_intent),
         tag("small", f" {prediction.confidence:.0%} ") if prediction.ranking else None,
         tag("small", say("refused: {}", reason(prediction.reason))) if refused else None,
     )
+    if gold.labels is not None:
+        intent = _labels(gold.labels, prediction)
     wrong = slot_set(prediction.slots) - slot_set(gold.slots) | wrong_values(gold, prediction)
     return _line(title, intent, _marked(gold.text, prediction.slots, wrong, misread))
+
+
+def _wanted(gold: Utterance) -> Content:
+    if gold.labels is None:
+        return tag("b", gold.intent)
+    return [(tag("b", label), " ") for label in gold.labels] or tag("small", say("no label"))
+
+
+def _labels(wanted: Sequence[str], prediction: Prediction) -> Iterator[Content]:
+    """Those that were given, then those that were missed, each with its confidence if ranked."""
+    given = given_labels(prediction)
+    shares = {rank.intent: f" {rank.confidence:.0%}" for rank in prediction.ranking}
+    for label in given:
+        yield (
+            tag("b" if label in wanted else "b.wrong", label),
+            tag("small", shares.get(label)),
+            " ",
+        )
+    if not given:
+        yield tag("small", say("no label")), " "
+    for label in wanted:
+        if label not in given:
+            yield tag("small", say("{}: {}", say("missed"), label + shares.get(label, ""))), " "
 
 
 def _line(title: Html, intent: Content, text: Content) -> Html:

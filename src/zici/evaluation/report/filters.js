@@ -1,5 +1,5 @@
 // The address holds the filters, as in #kind=worse&q=天气. The controls and the list follow it.
-const SET_BY_LINKS = ["intent", "slot", "group", "gold", "best"];
+const SET_BY_LINKS = ["intent", "parent", "slot", "group", "gold", "best"];
 const folded = (text) => text.normalize("NFKC").toLowerCase();
 const filtersInAddress = () => new URLSearchParams(location.hash.slice(1));
 

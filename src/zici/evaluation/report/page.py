@@ -18,6 +18,7 @@ from zici.evaluation.report.examples import sentence_list
 from zici.evaluation.report.markup import Content, Html, link, tag
 from zici.evaluation.report.names import short_names
 from zici.evaluation.run import Run
+from zici.evaluation.scores import LabelSetScores
 from zici.io.files import StrPath, replacing
 
 _SCRIPTS = "language.js", "filters.js", "matrix.js", "threshold.js"
@@ -30,6 +31,7 @@ def write_report(
     expect(run, Run, "write_report takes a Run, from Run.of_model")
     expect(data_name, str, "data_name must be a string")
     expect(comparison, Comparison | None, "comparison must be a Comparison(run, baseline)")
+    run = comparison.run if comparison else run
     errors = Errors(run, comparison)
     sections = list(_sections(errors))
     names = short_names([run.name, data_name, (comparison.baseline if comparison else run).name])
@@ -89,18 +91,36 @@ def _sections(errors: Errors) -> Iterator[tuple[str, str, Content]]:
         )
     if matrix := confusions(run):
         yield "confusions", say("Confusions"), matrix
-    if scores.intents or scores.n_out_of_scope:
+    if isinstance(scores, LabelSetScores):
+        yield from _label_sections(errors, scores, old if isinstance(old, LabelSetScores) else None)
+    elif scores.intents or scores.n_out_of_scope:
         reasons = _table(tables.refusals(run)) if scores.refusals else None
         figures = tag("div", _table(tables.rejection(run, comparison)), reasons)
         note = tag("p.note", tables.calibration(run) if scores.intents else None)
         yield "rejection", say("Rejection"), [note, tag("div.pair", threshold_curves(run), figures)]
-    if scores.intents:
+    if scores.intents and not run.has_labels:
         table = tables.labels(say("Intent"), scores.intents, old.intents if old else None)
         yield "intents", say("Intents"), _linked(table, errors, "intent")
     if scores.slots:
         table = tables.labels(say("Slot"), scores.slots, old.slots if old else None)
         yield "slots", say("Slots"), _linked(table, errors, "slot")
     yield "errors", say("Errors"), sentence_list(errors)
+
+
+def _label_sections(
+    errors: Errors, scores: LabelSetScores, old: LabelSetScores | None
+) -> Iterator[tuple[str, str, Content]]:
+    table = tables.labels(say("Label"), scores.intents, old.intents if old else None)
+    yield "intents", say("Labels"), _linked(table, errors, "intent")
+    if scores.parents:
+        table = tables.labels(say("Parent"), scores.parents, old.parents if old else None)
+        yield "parents", say("Parents"), _linked(table, errors, "parent")
+    note = tag("p.note", tables.calibration(errors.run))
+    yield (
+        "thresholds",
+        say("Threshold"),
+        [note, _table(tables.label_thresholds(errors.run, scores))],
+    )
 
 
 def _linked(table: tables.Table, errors: Errors, filter: str) -> Html:
