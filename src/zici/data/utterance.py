@@ -235,6 +235,11 @@ class Dataset:
         return signs and not self.has_several_labels
 
     @property
+    def rejects_by_default(self) -> bool:
+        """Whether a model of it should leave some texts with no intent, or no label."""
+        return self.is_for_assistant or any(u.labels == () for u in self)
+
+    @property
     def slot_labels(self) -> list[SlotLabel]:
         labels = {slot.label for u in self for slot in u.slots}
         return sorted(labels, key=lambda label: [part or "" for part in label])

@@ -25,12 +25,12 @@ class Svm:
         self,
         vocabulary: Vocabulary,
         counts: sparse.csr_matrix,
-        classes: Sequence[int],
+        classes: Sequence[int] | NDArray[np.bool_],
         n_intents: int,
         cost: float,
     ) -> None:
         """Class `n_intents` is out of scope. So are any rows of `counts` past the `classes`,
-        but no intent learns from those."""
+        but no intent learns from those. For several labels a text, `classes` is (texts, intents)."""
         spelling = vocabulary.spelling()
         counts = counts @ spelling
         sentences = counts.getnnz(0)
@@ -40,10 +40,13 @@ class Svm:
         scale = (idf * _KIND_WEIGHTS[vocabulary.kinds[used]]).astype(np.float32)
         x = sparse.diags(1 / np.sqrt(counts @ scale**2 + 1e-9)) @ counts @ sparse.diags(scale)
         x = x.tocsr()
-        weights, intercepts = _fit(x[: len(classes)], np.array(classes), n_intents + 1, cost)
-        out_of_scope = np.ones(x.shape[0], bool)
-        out_of_scope[: len(classes)] = np.equal(classes, n_intents)
-        weights[:, -1] = _out_of_scope_weights(x, out_of_scope)
+        if np.ndim(classes) == 2:
+            weights, intercepts = _fit_each(x[: len(classes)], np.array(classes), cost)
+        else:
+            weights, intercepts = _fit(x[: len(classes)], np.array(classes), n_intents + 1, cost)
+            out_of_scope = np.ones(x.shape[0], bool)
+            out_of_scope[: len(classes)] = np.equal(classes, n_intents)
+            weights[:, -1] = _out_of_scope_weights(x, out_of_scope)
         self.table = spelling @ np.hstack([weights * scale[:, None], scale[:, None] ** 2])
         self.intercepts = intercepts[:-1]
 
@@ -62,6 +65,19 @@ def _fit(
         signs = np.array([-1, 1] if len(svm.classes_) == 2 else [1])
         weights[svm.classes_] = svm.coef_ * signs[:, None]
         bias[svm.classes_] = svm.intercept_ * signs
+    return weights.T, bias
+
+
+def _fit_each(
+    x: sparse.csr_matrix, applies: NDArray[np.bool_], cost: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each label against the rest. The last class, out of scope, gets no weights."""
+    weights = np.zeros((applies.shape[1] + 1, x.shape[1]), np.float32)
+    bias = np.append(np.where(applies.all(0), 1, -1), -1).astype(np.float32)
+    x = x.astype(np.float64)  # Once, rather than for every label.
+    for label in np.flatnonzero(applies.any(0) & ~applies.all(0)):
+        svm = _svm(x, applies[:, label], C=cost)
+        weights[label], bias[label] = svm.coef_[0], svm.intercept_[0]
     return weights.T, bias
 
 

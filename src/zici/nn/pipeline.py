@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from zici.data.label_sets import with_known_labels, with_labels
 from zici.data.utterance import Dataset
 from zici.errors import DataError, SettingError, expect, expect_many
 from zici.formats.rasa.markup import without_own_value
@@ -16,6 +17,7 @@ from zici.io.files import StrPath
 from zici.nn.architectures import ARCHITECTURES, find_architecture, make_settings
 from zici.nn.fast.distillation import Student, distil
 from zici.nn.fast.recipe import Fast
+from zici.nn.fast.several_labels import SeveralLabels
 from zici.nn.network import Network
 from zici.runtime.model import Model
 from zici.training.job import Job
@@ -54,6 +56,15 @@ def train(
         raise SettingError(
             f"only fast learns from a teacher or unlabelled texts, not {architecture.name}"
         )
+    if data.has_several_labels:
+        _check_several_labels(data, architecture, is_taught)
+        architecture, data = SeveralLabels, data.with_utterances(with_labels(data, {}))
+        dev = dev and dev.with_utterances(with_known_labels(dev.utterances, set(data.intents)))
+    elif dev and dev.has_several_labels:
+        raise DataError(
+            "the dev data has rows of several labels or none, but every training row has one; "
+            "read both with --label-separator to learn several"
+        )
     chosen: Any = make_settings(Student if is_taught else architecture, settings)
     _check(data, architecture, timezone)
     data = _without_own_values(data)
@@ -81,6 +92,17 @@ def _check(data: Dataset, architecture: type[Network], timezone: str) -> None:
         place = next(u.place for u in data if u.slots)
         raise DataError(f"{place}: {architecture.name} cannot tag slots; these can: {taggers}")
     local_time(None, timezone)  # An unknown zone is an error.
+
+
+def _check_several_labels(data: Dataset, architecture: type[Network], is_taught: bool) -> None:
+    place = next((u.place for u in data if u.labels is not None and len(u.labels) != 1), None)
+    cause = f"{place or 'the data'} has several labels or none"
+    if architecture is not Fast:
+        raise SettingError(f"{cause}; only fast learns those, not {architecture.name}")
+    if is_taught:
+        raise SettingError(f"{cause}; those cannot be learnt from a teacher or unlabelled texts")
+    if not data.intents:
+        raise DataError("no example has a label")
 
 
 def _without_words(data: Dataset) -> Dataset:

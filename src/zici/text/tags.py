@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, SlotLabel, Utterance
 from zici.text.featurizer import Spans
 
 OUTSIDE = 0
@@ -47,6 +47,13 @@ class Labels(Struct, dict=True):
     def class_ids(self) -> dict[str | None, int]:
         classes = [*self.intents, OUT_OF_SCOPE][: self.n_classes]
         return {intent: index for index, intent in enumerate(classes)}
+
+    def applying(self, utterances: Sequence[Utterance]) -> NDArray[np.bool_]:
+        """(utterances, intents): whether each is among a row's labels."""
+        applies, ids = np.zeros((len(utterances), len(self.intents)), bool), self.class_ids
+        for row, utterance in zip(applies, utterances, strict=True):
+            row[[ids[name] for name in utterance.labels or () if name in ids]] = True
+        return applies
 
     @cached_property
     def _slot_ids(self) -> dict[SlotLabel, int]:

@@ -61,7 +61,7 @@ class Job:
             decoding=recipe.architecture.decoding,
             segmenter=recipe.settings.segmenter,
             labels=recipe.labels,
-            reject=data.is_for_assistant,
+            reject=data.rejects_by_default,
             threshold=recipe.calibration.threshold,
             retrieval_intents=data.retrieval_intents,
             responses=data.responses,
@@ -80,10 +80,13 @@ class Job:
         model = Model(Parts(manifest, graph, recipe.featurizer, lexicon, seen, boundaries))
         if self.dev:
             engine = recipe.engine() if recipe.export_is_exact else model.engine
-            manifest.scores = dev_scores(engine, self.dev).headlines()
+            manifest.scores = dev_scores(engine, self.dev, recipe).headlines()
         return model
 
 
 def _digest(data: Dataset) -> str:
-    rows = [(masked(u.text), u.intent, [(s.label, s.start, s.end) for s in u.slots]) for u in data]
+    rows = [
+        (masked(u.text), u.labels or u.intent, [(s.label, s.start, s.end) for s in u.slots])
+        for u in data
+    ]
     return hashlib.sha256(msgspec.json.encode(rows)).hexdigest()

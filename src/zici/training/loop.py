@@ -13,6 +13,7 @@ from zici.data.utterance import Dataset
 from zici.errors import SettingError
 from zici.evaluation.scores import Scores, score
 from zici.runtime.engine import Engine
+from zici.runtime.steps.label_sets import choose_labels
 from zici.training.progress import Progress
 from zici.training.recipe import Recipe
 from zici.training.settings import Settings
@@ -35,6 +36,8 @@ def fit(recipe: Recipe, dev: Dataset | None, seed: int, progress: Progress, titl
     rates = [group["lr"] for group in optimizer.param_groups]
     history: History = []
     best_weights, best_epoch, step = None, 0, 0
+    only_labels = recipe.labels.several and not recipe.labels.slots
+    goal = "micro_f1" if only_labels else "overall_accuracy"
     with progress.task(title, n_steps) as advance:
         for epoch, examples in zip(range(n_epochs), chain([first], epochs), strict=False):
             network.train()
@@ -48,9 +51,8 @@ def fit(recipe: Recipe, dev: Dataset | None, seed: int, progress: Progress, titl
                 advance(1)
             history.append({"epoch": epoch + 1, "loss": sum(losses) / len(losses)})
             if dev:
-                history[-1] |= dev_scores(recipe.engine(), dev).headlines()
-                best = history[best_epoch]["overall_accuracy"]
-                if not epoch or history[-1]["overall_accuracy"] > best:
+                history[-1] |= dev_scores(recipe.engine(), dev, recipe).headlines()
+                if not epoch or history[-1][goal] > history[best_epoch][goal]:
                     best_weights, best_epoch = deepcopy(network.state_dict()), epoch
                 elif settings.patience and epoch - best_epoch >= settings.patience:
                     break
@@ -68,8 +70,11 @@ def count_epochs(settings: Settings, steps_an_epoch: int) -> int:
     return n_epochs
 
 
-def dev_scores(engine: Engine, dev: Dataset) -> Scores:
-    return score(dev, engine.predict(list(map(Request.of, dev))))
+def dev_scores(engine: Engine, dev: Dataset, recipe: Recipe) -> Scores:
+    predictions = engine.predict(list(map(Request.of, dev)))
+    if recipe.labels.several:
+        choose_labels(predictions, recipe.calibration.threshold, recipe.data.rejects_by_default)
+    return score(dev, predictions)
 
 
 def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Iterator[list[Example]]:
