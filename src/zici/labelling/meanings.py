@@ -13,6 +13,7 @@ from zici.data.request import Request
 from zici.pretrained.backbone import load_backbone
 from zici.runtime.engine import equal_length_batches
 from zici.text import ngrams
+from zici.text.script import current_script
 from zici.text.units import Splitter
 from zici.values.ngram_features import NgramFeaturizer, NgramState
 
@@ -61,4 +62,4 @@ def _weights(layer: str) -> tuple[Floats, Floats]:
 
 @cache
 def _featurizer() -> NgramFeaturizer:
-    return NgramFeaturizer(NgramState(Splitter(load_backbone().script), None, [], {}, None))
+    return NgramFeaturizer(NgramState(Splitter(current_script()), None, [], {}, None))

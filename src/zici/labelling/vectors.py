@@ -10,6 +10,7 @@ import numpy as np
 
 from zici.labelling.meanings import Floats, meanings, normalised
 from zici.pretrained.backbone import load_backbone
+from zici.text.script import current_script
 from zici.text.units import Splitter, is_run
 
 MAX_CHARACTERS = 200
@@ -33,7 +34,7 @@ def chineseness(texts: Sequence[str]) -> Floats:
 
 
 def _units(texts: Sequence[str]) -> list[list[str]]:
-    units = Splitter(load_backbone().script).units
+    units = Splitter(current_script()).units
     return [[unit for unit in units(text[:MAX_CHARACTERS]) if unit.isalnum()] for text in texts]
 
 
