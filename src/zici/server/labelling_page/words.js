@@ -8,7 +8,7 @@ export const PHRASES = {
   takeBack: ["撤回上一条", "Take back"],
   keys: [
     "1–5 选意图，I 输入意图；选中文字后按 Enter 填槽位；Ctrl+Z 撤销修改。",
-    "1–5 chooses an intent, and I types one. Enter on selected words names their slot. Ctrl+Z undoes a correction.",
+    "Press 1–5 to choose an intent, or I to type one. Enter on selected words names their slot. Ctrl+Z undoes a correction.",
   ],
   choices: ["可能的意图", "Likely intents"],
   whyRefused: ["已拒识", "Refused"],
