@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import zici
 from zici import Slot, Utterance
 from zici.data.utterance import MAX_TEXT_LENGTH
+from zici.labelling.suggestions import Candidates
 
 from .conftest import IMAGE, SCRIPT, opened
 from .process import TOKEN, serving
@@ -329,3 +330,21 @@ def test_markup_in_texts_and_labels_stays_text(playground):
     say(playground, SCRIPT + IMAGE)
     expect(playground.locator(".sentence").first).to_contain_text("<")
     assert playground.locator("body script").count() == 0
+
+
+def test_a_model_of_several_labels_shows_and_copies_them_all(page, copy, tmp_path):
+    said = {"物流慢": "物流", "包装破": "包装", "价格贵": SCRIPT}
+    rows = [Utterance(a + b, labels=(said[a], said[b])) for a in said for b in said if a != b]
+    rows += [Utterance(text, labels=(label,)) for text, label in said.items()]
+    rows += [Utterance(text, labels=()) for text in ("你好", "谢谢", "再见")]
+    zici.train(zici.Dataset(rows), settings={"min_steps": 60}).save(path := tmp_path / "m.zici")
+    with serving(path, tmp_path) as server:
+        page.goto(server.url)
+        say(page, "物流慢价格贵")
+        assert sorted(page.locator(".verdict b").all_inner_texts()) == [SCRIPT, "物流"]
+        [example] = copy(page)
+        assert (example.intent, sorted(example.labels)) == (None, [SCRIPT, "物流"])
+        say(page, "谢谢")
+        expect(page.locator(".verdict")).to_have_text("No label applies")
+        with pytest.raises(zici.ZiciError, match="several labels"):
+            Candidates(zici.load(path), {"物流慢": 1})

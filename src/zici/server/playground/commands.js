@@ -15,7 +15,7 @@ let chosen;
 
 export function showCommands(result, model) {
   const times = new Map();
-  const all = result.commands.length > 1 ? result.commands : [result];
+  const all = result.commands?.length > 1 ? result.commands : [result];
   commands = all.slice(0, MAX_COMMANDS).map((command) => {
     times.set(command.text, (times.get(command.text) ?? 0) + 1);
     const key = `${times.get(command.text)} ${command.text}`;
@@ -87,7 +87,7 @@ async function showDetails(command, { reject, threshold }) {
 }
 
 function showExamples() {
-  const examples = commands.map(({ text, labels, editor }) => (labels ? { text, labels } : editor.example));
+  const examples = commands.map(({ labels, editor }) => ({ ...editor.example, ...(labels && { intent: undefined, labels }) }));
   byId("example").value = examples.map((example) => JSON.stringify(example)).join("\n");
   byId("copied").textContent = "";
 }
