@@ -53,7 +53,7 @@ def users_files(assistant_data, assistant_path, tmp_path_factory):
     from openpyxl import Workbook
 
     folder = tmp_path_factory.mktemp("user")
-    shutil.copytree(EXAMPLE, folder / "examples" / "assistant")
+    shutil.copytree(EXAMPLE.parent, folder / "examples")
     shutil.copy(EXAMPLE / "slots.json", folder)
     few = assistant_data.with_utterances(zici.read(EXAMPLE / "test.jsonl").utterances[::5])
     for data, format, names in [
@@ -91,7 +91,8 @@ def quick_training(assistant_path, monkeypatch):
     defaults = {name: p.default for name, p in inspect.signature(train).parameters.items()}
 
     def quick(data, settings=None, progress=False, **options):
-        if not settings and all(value == defaults[name] for name, value in options.items()):
+        is_default = all(value == defaults[name] for name, value in options.items())
+        if is_default and not settings and not data.has_several_labels:
             return zici.load(assistant_path)
         return train(data, settings=(settings or {}) | {"epochs": 1}, **options)
 

@@ -34,7 +34,7 @@ class FastText:
 
         intents = sorted(set(labels))
         lines = [
-            f"__label__{intents.index(label)} {_tokens(text, chinese)}\n"
+            f"__label__{intents.index(label)} {tokens(text, chinese)}\n"
             for text, label in zip(texts, labels, strict=True)
         ]
         # fastText reads in file order, and some sets are sorted by label.
@@ -59,17 +59,17 @@ class FastText:
         return cls(fasttext.load_model(str(folder / "model.bin")), **about)
 
     def classify(self, text: str) -> tuple[str, float]:
-        labels, chances = self.model.predict(_tokens(text, self.chinese))
+        labels, chances = self.model.predict(tokens(text, self.chinese))
         return self._intent_of[labels[0]], float(chances[0])
 
     def classify_many(self, texts: Sequence[str]) -> list[tuple[str, float]]:
-        labels, chances = self.model.predict([_tokens(text, self.chinese) for text in texts])
+        labels, chances = self.model.predict([tokens(text, self.chinese) for text in texts])
         return [
             (self._intent_of[label[0]], float(chance[0]))
             for label, chance in zip(labels, chances, strict=True)
         ]
 
 
-def _tokens(text: str, chinese: bool) -> str:
+def tokens(text: str, chinese: bool) -> str:
     text = text.lower()
     return " ".join(text.replace("\n", "") if chinese else _WORD.findall(text))

@@ -26,6 +26,7 @@ def task(text, labels):
 
 FILES = {
     "own.jsonl": [{"text": text, "labels": labels, "id": 1} for text, labels in ROWS],
+    "chinese.jsonl": [{"文本": text, "标签": labels} for text, labels in ROWS],
     "doccano.jsonl": [{"text": text, "label": labels, "Comments": []} for text, labels in ROWS],
     "studio.json": [*(task(*row) for row in ROWS), {"data": {"text": "没标"}, "annotations": []}],
     "spaced.txt": "".join("".join(f"__label__{n} " for n in ns) + f"{t}\n" for t, ns in ROWS),

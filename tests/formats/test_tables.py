@@ -241,3 +241,9 @@ def test_xlsx_hidden_sheets_padded_numbers_and_far_cells(save, rows):
     book.save("a.xlsx")
     with pytest.raises(DataError, match="limit of 20,000,000 cells"):
         read("a.xlsx")
+
+
+def test_a_value_that_repeats_its_text_is_kept_for_a_test_to_check(save):
+    slot = '[{"name":"city","start":1,"end":3,"text":"苏州","value":"苏州"}]'
+    [row] = read(save("a.tsv", f"text\tintent\tslots\n去苏州\tride\t{slot}\n"))
+    assert row.slots[0].value == "苏州"

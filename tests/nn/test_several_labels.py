@@ -75,6 +75,11 @@ def test_only_the_labels_that_can_be_meant_are_given(model):
     assert model.parse(BOTH, intents=["商品/质量", "商品/价格"]).labels == ["商品/质量"]
 
 
+def test_each_command_has_its_own_labels(model):
+    commands = model.parse(f"{BOTH}。然后盒子破了", commands=True).commands
+    assert [c.labels for c in commands] == [model.parse(c.text).labels for c in commands]
+
+
 def test_a_model_of_one_label_gives_no_labels(home):
     assert "labels" not in home.parse("开灯").to_dict()
 
@@ -91,7 +96,7 @@ def test_the_weightiest_word_belongs_to_the_best_label(model):
 
 
 def test_with_no_example_of_none_a_text_gets_its_best_label_however_many_it_has():
-    words = "苹果 香蕉 葡萄 西瓜 橙子 桃子 草莓 芒果 柠檬 荔枝 菠萝 樱桃".split()
+    words = list("鼠牛虎兔龙蛇马羊猴鸡狗猪")
     rows = [Utterance(word, word) for word in words] + [Utterance("全部都要", labels=words)] * 3
     model = zici.train(Dataset(rows), settings={"epochs": 30})
     assert len(model.parse("hello").labels) >= 1

@@ -136,7 +136,7 @@ def score(
     if not pairs:
         raise DataError("there are no examples to score")
     measure: Callable[[list[Pair]], Scores] = partial(_score, known=known)
-    if any(row.labels is not None for row in rows):
+    if any(row.labels is not None or answer.labels is not None for row, answer in pairs):
         measure = partial(_score_label_sets, separator=label_sets.parent_separator(rows))
     scores = measure(pairs)
     if by is not None:
@@ -204,7 +204,7 @@ def _score_label_sets(pairs: list[Pair], separator: str | None) -> LabelSetScore
         label_sets.parent_counts(labelled, separator),
     )
     by_label, micro = labels.by_label(), labels.micro()
-    fields = msgspec.structs.asdict(_score(pairs, ())) | {
+    fields: dict[str, Any] = msgspec.structs.asdict(_score(pairs, ())) | {
         "intent_accuracy": share(sum(intent_is_right(*p) for p in labelled), len(labelled)) or 0.0,
         "macro_f1": share(sum(label.f1 for label in by_label.values()), len(by_label)) or 0.0,
         "calibration_error": label_sets.label_calibration_error(labelled),

@@ -47,6 +47,8 @@ def read(file: Source, reading: Reading) -> None:
                 and key not in ours.values()
             }
             fields = _with_our_keys(fields, ours, labels is not None, place, reading)
+        if type(fields.get("intent")) is list:
+            labels = fields["intent"]
         if labels is not None:
             fields |= {"intent": None, "labels": labels}
         elif names and not fields.get("intent"):

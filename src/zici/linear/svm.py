@@ -30,7 +30,7 @@ class Svm:
         cost: float,
     ) -> None:
         """Class `n_intents` is out of scope. So are any rows of `counts` past the `classes`,
-        but no intent learns from those. For several labels a text, `classes` is (texts, intents)."""
+        but no intent learns from those. For several labels, `classes` is (texts, intents)."""
         spelling = vocabulary.spelling()
         counts = counts @ spelling
         sentences = counts.getnnz(0)

@@ -11,6 +11,7 @@ from msgspec import Meta
 from torch import Tensor
 from torch.nn import functional as F
 
+from zici.data.label_sets import with_labels
 from zici.data.utterance import Dataset, Utterance
 from zici.linear.svm import Svm
 from zici.nn.fast import settings
@@ -19,7 +20,7 @@ from zici.nn.fast.frozen import FrozenBackbone
 from zici.nn.fast.initialisation import load_body, load_heads
 from zici.nn.fast.linear import LinearModel
 from zici.nn.fast.network import FastConfig
-from zici.nn.fast.recipe import Fast, FastRecipe
+from zici.nn.fast.recipe import LARGE, Fast, FastRecipe
 from zici.runtime.engine import equal_length_batches
 from zici.training.cross_validation import assign_folds
 from zici.training.label_calibration import choose_label_threshold, fit_label_blend
@@ -34,7 +35,7 @@ _FOLDS, _MIN_HELD_OUT, _MAX_HELD_OUT = 5, 20, 1500
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(settings.Settings):
-    max_steps: Count = 1200
+    max_steps: Count = 1000
     nonsense: Share = 0.0
     """A made-up sentence has the labels of whichever words it is made from."""
     linear_cost: Annotated[float, Meta(gt=0)] = 1.0
@@ -60,6 +61,8 @@ class SeveralLabelsRecipe(FastRecipe):
     calibration: LabelBlend
 
     def build(self) -> None:
+        if self.settings.adversarial is None and len(self.data) > LARGE:
+            self.settings = replace(self.settings, adversarial=0.0)  # It doubles a step's cost.
         super().build()
         self.plain = list(map(self._with_targets, self.plain, self.data))
         self.use(LabelBlend())
@@ -78,6 +81,7 @@ class SeveralLabelsRecipe(FastRecipe):
             torch.nn.init.constant_(self.network.intent.bias, _FIRST_LOGIT)
 
     def example(self, utterance: Utterance, listed: bool = False) -> Example:
+        [utterance] = with_labels([utterance], {})  # A template draws rows with an intent.
         return self._with_targets(super().example(utterance, listed), utterance)
 
     def _with_targets(self, example: Example, utterance: Utterance) -> Example:
@@ -94,7 +98,7 @@ class SeveralLabelsRecipe(FastRecipe):
             return
         applies = np.array([e.soft.intents for batch in batches for e in batch if e.soft], bool)
         parts = []
-        for scale, linear_scale in (1, 0), (0, 1):
+        for scale, linear_scale in (1.0, 0.0), (0.0, 1.0):
             self.network.blend = LabelBlend(scale=scale, linear_scale=linear_scale, bias=0)
             parts.append(self.logits(batches)[:, :-1])
         prior = self.calibration
