@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Self
 
 import numpy as np
 import torch
@@ -36,9 +36,16 @@ _FOLDS, _MIN_HELD_OUT, _MAX_HELD_OUT = 5, 20, 1500
 @dataclass(frozen=True, kw_only=True)
 class Settings(settings.Settings):
     max_steps: Count = 1000
+    dropout: Share = 0.1
     nonsense: Share = 0.0
     """A made-up sentence has the labels of whichever words it is made from."""
-    linear_cost: Annotated[float, Meta(gt=0)] = 1.0
+    linear_cost: Annotated[float, Meta(gt=0)] = 2.0
+
+    def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool) -> Self:
+        """Wider than for one label, as each label needs its own words to survive the pooling."""
+        wide = replace(self, width=self.width or 128, sentence_width=self.sentence_width or 256)
+        sized = self if pretrained else wide
+        return super(Settings, sized).completed(pretrained, has_slots, is_spelled)
 
 
 @dataclass(frozen=True)
