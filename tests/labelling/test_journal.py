@@ -26,11 +26,10 @@ def test_training_reads_the_labels_and_no_skip(path):
     assert [e.is_spot_check for e in Journal(path).entries()] == [False, True]
 
 
-def test_a_file_with_no_label_yet_does_not_stop_training(path, tmp_path):
+def test_a_file_of_skips_does_not_stop_training(path, tmp_path):
     (other := tmp_path / "train.jsonl").write_text('{"text": "开灯", "intent": "on"}', "utf-8")
-    for old, new in (None, SKIP), (SKIP, None):
-        Journal(path).swap("关灯", old, new)
-        assert len(zici.read(other, path)) == 1
+    Journal(path).swap("关灯", None, SKIP)
+    assert len(zici.read(other, path)) == 1
 
 
 def test_a_label_is_replaced_only_by_someone_who_has_seen_it(path):

@@ -12,7 +12,8 @@ from zici.labelling.meanings import Floats
 from zici.labelling.vectors import MAX_CHARACTERS, text_vectors
 from zici.runtime.model import Model
 
-SHORTLIST = 3000
+SURE = 0.8
+_SHORTLIST = 3000
 """How many texts are compared with each other at once."""
 _PICKS_A_SHORTLIST = 500
 _LEAST_DOUBT = 0.01
@@ -41,12 +42,19 @@ def slot_sureness(model: Model, texts: Sequence[str]) -> list[float]:
 
 
 def best_first(logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
+    """Sure texts come last however frequent, as the model may have been trained on them."""
+    for is_sure in False, True:
+        tier = [index for index, one in enumerate(sureness) if (one >= SURE) == is_sure]
+        yield from _by_worth([logged[i] for i in tier], [sureness[i] for i in tier])
+
+
+def _by_worth(logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
     doubt = np.maximum(1 - np.array(sureness), _LEAST_DOUBT)
     worth = (doubt * np.sqrt([one.times for one in logged])).astype(np.float32)
     # A weighted draw, as the very least sure texts of a large log are mostly noise.
     waiting = np.argsort(np.random.default_rng(0).exponential(size=len(worth)) / worth**2).tolist()
     while waiting:
-        shortlist = waiting[:SHORTLIST]
+        shortlist = waiting[:_SHORTLIST]
         vectors = text_vectors([logged[index].text for index in shortlist], _MEANING_SHARE)
         taken = set()
         for at in _covering(vectors, worth[shortlist]):

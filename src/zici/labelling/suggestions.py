@@ -16,7 +16,6 @@ from zici.runtime.model import Model
 
 _CHUNK_TEXTS = 1024
 _MAX_GROUPED = 2000
-_SURE = 0.8
 _FREQUENT = 3
 _CHOICES = 5
 
@@ -87,8 +86,8 @@ def describe(model: Model, picks: Sequence[Logged]) -> list[Suggestion]:
         is_refused = bool(p.ranking) and p.intent is None
         reasons = {
             "refused": is_refused,
-            "unsure_intent": intent < _SURE and not is_refused,
-            "unsure_slots": slots < _SURE,
+            "unsure_intent": intent < picking.SURE and not is_refused,
+            "unsure_slots": slots < picking.SURE,
             "frequent": times >= _FREQUENT,
         }
         why = [reason for reason, holds in reasons.items() if holds] or ["varied"]
