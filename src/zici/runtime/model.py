@@ -189,7 +189,7 @@ class Model:
         return facts | {"intents": self.intents, "slots": self.slots, "holds": held}
 
     def was_trained_on(self, text: str) -> bool:
-        """Whether training saw this text, under one intent. Such a text is never rejected."""
+        """Whether it knows this as a training sentence of one intent, and so never rejects it."""
         return self.parts.was_trained_on(text)
 
     def _explain(self, requests: Sequence[Request]) -> list[list[Weight]]:

@@ -2,13 +2,14 @@
 
 import hashlib
 from dataclasses import asdict, dataclass
+from functools import partial
 
 import msgspec
 import torch
 
-from zici.data.utterance import Dataset
+from zici.data.utterance import Dataset, Utterance
 from zici.errors import SettingError
-from zici.runtime.file.fingerprints import sentence_fingerprints
+from zici.runtime.file.fingerprints import SURE, sentence_fingerprints
 from zici.runtime.file.manifest import Manifest
 from zici.runtime.file.parts import Parts
 from zici.runtime.model import Model
@@ -75,13 +76,19 @@ class Job:
         )
         lexicon = recipe.lexicon or Lexicon.fit(data, count_values=False)
         graph = recipe.export(self.seed)
-        seen = sentence_fingerprints(data, lexicon.splitter)
         boundaries = fit_boundaries(data, lexicon.splitter, self.seed)
-        model = Model(Parts(manifest, graph, recipe.featurizer, lexicon, seen, boundaries))
+        model = Model(Parts(manifest, graph, recipe.featurizer, lexicon, frozenset(), boundaries))
+        seen = sentence_fingerprints(data, lexicon.splitter, partial(_are_sure, model))
+        model.parts.fingerprints = seen
         if self.dev:
             engine = recipe.engine() if recipe.export_is_exact else model.engine
             manifest.scores = dev_scores(engine, self.dev, recipe).headlines()
         return model
+
+
+def _are_sure(model: Model, sentences: list[Utterance]) -> list[bool]:
+    results = model.parse_many([u.text for u in sentences], words=[u.words for u in sentences])
+    return [result.intent is not None and result.confidence >= SURE for result in results]
 
 
 def _digest(data: Dataset) -> str:

@@ -1,16 +1,20 @@
-"""What a model file keeps of its examples, outside the featurizer's features and the graph."""
+"""What a model file keeps of its examples, and what can be got back from it."""
 
 import json
+import zipfile
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import zici
-from tests.helpers import dataset
+from tests.helpers import HOME, ROOT, dataset, recipe_of
+from tests.runtime.file.rebuilding import Attack
 from zici import Slot, Utterance
 from zici.runtime.file.fingerprints import sentence_fingerprints
 from zici.runtime.file.parts import to_members
-from zici.text.privacy import has_private, masked
+from zici.text import ngrams
+from zici.text.privacy import fingerprint, has_private, masked
 from zici.training.boundaries import fit_boundaries
 from zici.values.lexicon import Lexicon
 
@@ -93,7 +97,8 @@ def test_no_hash_or_weight_tells_one_number_from_another():
         data = dataset(SENTENCES | {"dial": f"呼叫[{number}](contact)|快点呼叫{number}"})
         known = Lexicon.fit(data)
         boundaries = fit_boundaries(data, known.splitter, 0)
-        return known, sentence_fingerprints(data, known.splitter), boundaries
+        hashes = sentence_fingerprints(data, known.splitter, lambda its: [False] * len(its))
+        return known, hashes, boundaries, recipe_of("fast", data).vocabulary.keys.tolist()
 
     assert traces("13712345678") == traces("15987654321")
     assert traces("一三七一二三四") == traces("幺五九八七六五")
@@ -122,6 +127,67 @@ def test_replaced_values_are_nowhere(model_path):
     assert [value for value in old if value in text] == []
     assert "王哥" in text
     assert "转账" in text
+
+
+def test_replaced_values_leave_no_bytes_and_listed_ones_no_keys(model_path, tmp_path):
+    model = zici.load(model_path)
+    model.set_values("contact", ["老王"])
+    model.save(tmp_path / "new.zici")
+    with zipfile.ZipFile(tmp_path / "new.zici") as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    for value in "欧阳", "娜姐", "司马光", "砸缸的":
+        assert value.encode() not in content
+        assert json.dumps(value)[1:-1].encode() not in content
+    attack = Attack(tmp_path / "new.zici")
+    assert set("司马光砸缸").isdisjoint(attack.alphabet)
+    assert not np.isin(ngrams.word_key("司马光"), attack.own_keys)
+
+
+def test_the_attack_rebuilds_a_model_of_format_1():
+    rebuilt = Attack(ROOT / "tests" / "saved" / "format-1.zici").sentences()
+    assert len([text for text in rebuilt if len(text) > 4]) >= 5
+
+
+def test_it_rebuilds_only_short_phrases_of_a_new_model(assistant_path, assistant_data):
+    attack = Attack(assistant_path)
+    assert len(attack.graph_pairs()) > 300
+    model = zici.load(assistant_path)
+    rebuilt = [text for text in attack.sentences() if len(text) > 4]
+    model.parts.fingerprints = frozenset()
+    # A hash is kept for a sentence that the model might otherwise refuse.
+    assert [p.text for p in model.parse_many(rebuilt) if p.intent and p.confidence >= 0.8] == []
+    assert len(rebuilt) <= 0.01 * len(assistant_data)
+
+    attack.fingerprints = {fingerprint(u.text) for u in assistant_data}
+    assert len([text for text in attack.sentences() if len(text) > 4]) >= 5
+
+
+def test_no_training_sentence_is_refused_for_want_of_a_hash(assistant_path, assistant_data):
+    model = zici.load(assistant_path)
+    model.threshold = 0.8
+    assert all(p.intent for p in model.parse_many(u.text for u in assistant_data))
+
+
+def test_a_planted_number_is_not_rebuilt(model_path, assistant_path):
+    """A guess at the whole sentence is not confirmed, and no pair of its digits is kept."""
+    spoken = Attack(model_path)
+    assert set("幺三九").isdisjoint(spoken.alphabet)
+    for attack, text in [
+        (spoken, "拨幺三九零零一三九零零零"),
+        (spoken, "打给13800138000"),
+        (Attack(assistant_path), "拨号13800138000"),
+    ]:
+        assert not attack.confirms(text)
+        assert ngrams.code("13800138000") * ngrams.UNIT.factors[0] not in attack.keys
+        assert not any(b"13800138000" in member for member in attack.members.values())
+
+
+def test_an_out_of_scope_sentence_is_seen_but_not_trained_on():
+    data = dataset(HOME | {"out_of_scope": "恐龙是怎么灭绝的"})
+    parts = zici.train(data, settings={"epochs": 1}).parts
+    assert parts.has_seen("恐龙是怎么灭绝的") and parts.has_seen("开灯")
+    assert not parts.was_trained_on("恐龙是怎么灭绝的")
+    assert not parts.has_seen("恐龙")
 
 
 def test_the_dictionary_is_not_described(model_path):

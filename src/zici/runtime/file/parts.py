@@ -36,7 +36,7 @@ class Parts(Struct):
     featurizer: Featurizer
     lexicon: Lexicon
     fingerprints: frozenset[int]
-    """Of the training sentences that had one intent."""
+    """Of training sentences, less some that could be guessed from the rest of the file."""
     boundaries: bytes | None = None
     """The weights that tell where one command ends and the next begins."""
 
@@ -48,6 +48,11 @@ class Parts(Struct):
 
     def was_trained_on(self, text: str) -> bool:
         return is_among(self.fingerprints, text, self.lexicon.splitter)
+
+    def has_seen(self, text: str) -> bool:
+        """Likewise, but also as out of scope or under several intents."""
+        is_other = is_among(self.fingerprints, text, self.lexicon.splitter, flipped=True)
+        return is_other or self.was_trained_on(text)
 
     def with_values(self, slot: str, values: list[str], complete: bool | None, keep: bool) -> Self:
         lexicon = self.lexicon.with_values(slot, values, complete, keep)
