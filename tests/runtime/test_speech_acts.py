@@ -5,7 +5,6 @@ import pytest
 import zici
 from tests.helpers import HOME, dataset, found
 
-QUICK = {"min_steps": 200}
 OWN = HOME | {
     "stop_music": "别放了|不要再唱了|停止播放|音乐关了|我不想听了|别唱了",
     "cancel": "不要了|取消|不用了|取消刚才的操作|算了不弄了",
@@ -28,7 +27,7 @@ FOUR_EACH = {
 @pytest.fixture(scope="module")
 def own():
     """Its data has negative words, questions and pairs of opposites."""
-    return zici.train(dataset(OWN), settings=QUICK)
+    return zici.train(dataset(OWN))
 
 
 @pytest.mark.parametrize(

@@ -48,10 +48,11 @@ def test_it_learns_its_training_data(trained):
 
 def test_onnx_agrees_with_pytorch(trained):
     _, recipe, model = trained
+    tolerance = 0.01 if recipe.export_is_exact else 0.06  # A graph in bytes rounds at each layer.
     expected = recipe.engine().predict(list(map(Request, TEXTS)))
     for ours, theirs in zip(model.parse_many(TEXTS), expected, strict=True):
         assert (ours.intent, found(ours)) == (theirs.intent, found(theirs))
-        assert ours.confidence == pytest.approx(theirs.confidence, abs=0.01)
+        assert ours.confidence == pytest.approx(theirs.confidence, abs=tolerance)
 
 
 def test_a_batch_changes_nothing(trained):

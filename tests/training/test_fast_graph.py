@@ -35,8 +35,12 @@ def test_the_graph_gives_what_the_network_does(kind):
     graph = Job(data, None, 0, None, "UTC", Progress(False)).run(recipe).engine
     network, outputs = recipe.engine(), graph.session.outputs
     assert set(outputs) == {"intents", "vector", "ranked", "confidences", *optional}
+    outputs = [name for name in outputs if name != "tags"]  # The network's are its scores' best.
     requests = [Request(text) for text in (*texts.split("|"), *(u.text for u in data))]
     batched = graph.read(outputs, requests)
+    if "tags" in optional:
+        for [(_, [tags, scores])] in graph.read(["tags", "tag_scores"], requests):
+            assert (scores[np.arange(len(tags)), tags] == scores.max(1)).all()
     choices = []
     for request, [(_, in_batch)] in zip(requests, batched, strict=True):
         [[(_, alone)]], [[(_, expected)]] = (e.read(outputs, [request]) for e in (graph, network))

@@ -89,8 +89,8 @@ def test_the_best_dev_epoch_is_kept(assistant_data):
         ({"settings": {"dropout": 2}}, "dropout"),
         ({"timezone": "Mars/Olympus"}, "unknown time zone"),
         ({"device": "abacus"}, "cannot use device 'abacus'"),
-        ({"unlabelled": ["开灯"], "arch": "mlwa"}, "fast"),
-        ({"teacher": "x", "arch": "mlwa"}, "only teach fast"),
+        ({"unlabelled": ["开灯"], "arch": "mlwa"}, "or unlabelled texts"),
+        ({"teacher": "x", "arch": "mlwa"}, "only fast learns from a teacher"),
     ],
 )
 def test_a_bad_option_is_named(options, message):
@@ -113,7 +113,7 @@ def test_the_runtime_keeps_fast_in_integers(assistant_model, tmp_path):
     operators = [node.op_type for node in onnx.load(tmp_path / "run.onnx").graph.node]
     assert operators.count("QLinearConv") >= 4
     assert "Conv" not in operators
-    assert "DequantizeLinear" not in operators
+    assert operators.count("DequantizeLinear") == 1  # Of the sentence's vector.
 
 
 def test_training_leaves_logging_as_it_was(monkeypatch, capsys):

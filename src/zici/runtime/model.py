@@ -229,19 +229,20 @@ class Model:
         if commands:
             return self._parse_commands(requests, reference_time or datetime.now(UTC))
         engine, lexicon = self._running or self._restart()
+        manifest = self.manifest
         try:
             predictions = engine.predict(requests)
             if self._families:
                 sum_families(predictions, requests, engine, self._families)
+            if manifest.labels.several:
+                lengthen_rankings(predictions, requests, engine, manifest.threshold)
             displaced = None
             if requests and requests[0].context:
                 displaced = narrow(predictions, requests, engine, self._families)
         except Exception:
             with damage.reported():  # Not around the work, where it would cost every call.
                 raise
-        manifest = self.manifest
         if manifest.labels.several:
-            lengthen_rankings(predictions, requests, engine, manifest.threshold)
             choose_labels(predictions, manifest.threshold, manifest.reject)
         elif manifest.reject:
             refuse(predictions, manifest.threshold, self.was_trained_on, displaced)
