@@ -42,7 +42,7 @@ Reject = Annotated[
     bool | None,
     typer.Option(
         "--reject/--no-reject",
-        help="Whether an unsure result gets a null intent.",
+        help="Whether an unsure result, or what is no command, gets a null intent.",
         rich_help_panel=_PANEL,
     ),
 ]

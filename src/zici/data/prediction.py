@@ -40,7 +40,7 @@ class Prediction(Struct, omit_defaults=True, gc=False):
     """Where one of `commands` lies in the whole text; likewise `end`."""
     end: int | None = None
     reason: str | None = None
-    """Why it was refused, such as `unsure` or `negated`."""
+    """Why it has no intent, such as `unsure`, `negated`, or `answer` for a bare one."""
     labels: list[str] | None = None
     """From a model of several labels a text: all that apply, the likeliest first."""
 
