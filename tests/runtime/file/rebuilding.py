@@ -15,6 +15,7 @@ import numpy as np
 import onnx
 from onnx import numpy_helper
 
+from zici.pretrained.backbone import load_backbone
 from zici.runtime.commands import gaps
 from zici.runtime.file.archive import read_archive
 from zici.text import ngrams
@@ -35,19 +36,29 @@ class Attack:
         self.firsts = [pair[1] for pair in pairs if pair[0] == " "]
         self.words = set(HAN.findall(json.dumps([lexicon, state, units, pairs], ensure_ascii=False)))
         self.graph = onnx.load_from_string(members["graph.onnx"]).graph
-        tables = [
-            numpy_helper.to_array(attribute.t)
-            for node in self.graph.node
-            for attribute in node.attribute
-            if attribute.name == "keys_tensor"
-        ]
-        self.keys = np.concatenate([np.zeros(0, np.int64), *tables])
-        # The backbone's keys say nothing, but a table that lacks most of them is the data's own.
-        self.own_keys = min(tables, key=len, default=self.keys)
+        self.constants = {c.name: numpy_helper.to_array(c) for c in self.graph.initializer}
+        self.keys = self.own_keys = np.zeros(0, np.int64)
+        for node, gather in pairwise(self.graph.node):
+            if node.op_type == "LabelEncoder" and node.input[0] != "letters":
+                self._read_table(node, self.constants[gather.input[0]])
         codes, rest = divmod(self.own_keys, ngrams.UNIT.factors[0])
         units = {chr(code) for code in codes[(rest == 0) & (codes > 0) & (codes < 0xA000)]}
         self.alphabet = sorted(filter(HAN.match, units.union(*self.words)))
+        assert len(self.alphabet) < 1500, "the backbone's characters were taken for the data's"
         self.codes = np.array(list(map(ord, self.alphabet)))
+
+    def _read_table(self, encoder, table):
+        """A key is the data's own unless it has the vector that the backbone gives it."""
+        arrays = {a.name: numpy_helper.to_array(a.t) for a in encoder.attribute}
+        keys, rows = arrays["keys_tensor"], arrays["values_tensor"]
+        self.keys, backbone = np.union1d(self.keys, keys), load_backbone()
+        at, is_shipped = ngrams.find_keys(backbone.keys, keys)
+        if table.dtype == np.uint8 and is_shipped.mean() > 0.5:
+            shipped, stored = backbone.table[backbone.rows[at], :16], table[rows, :16]
+            slope, zero = np.polyfit(shipped[is_shipped, 0], stored[is_shipped, 0], 1)
+            change = np.abs((shipped * slope + zero).clip(0, 255) - stored).max(1)
+            keys = keys[~is_shipped | (change > 0.75)]
+        self.own_keys = np.union1d(self.own_keys, keys)
 
     def readable_pairs(self):
         return {pair for word in self.words for pair in pairwise(word)}
@@ -56,10 +67,7 @@ class Attack:
         """Those whose hash and whose sound's hash are both keys, and the words of two and three."""
         if not len(self.keys):
             return set()
-        constants = {c.name: c for c in self.graph.initializer}
-        factors, moduli = (
-            numpy_helper.to_array(constants[node.input[1]]) for node in self.graph.node[:2]
-        )
+        factors, moduli = (self.constants[node.input[1]] for node in self.graph.node[:2])
         factors = factors.reshape(ngrams.WINDOW, -1, len(moduli))
         found = np.ones((len(self.codes),) * 2, bool)
         for column in np.flatnonzero(moduli < 0):
