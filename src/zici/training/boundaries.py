@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
@@ -14,6 +15,7 @@ from zici.data.utterance import Dataset
 from zici.runtime.commands.gaps import (
     CHINESE_JOINING_WORDS,
     ENGLISH_JOINING_WORDS,
+    NGRAM_FEATURES,
     WEIGHT_STEP,
     find_gaps,
 )
@@ -23,6 +25,7 @@ from zici.text.units import Splitter
 _MAX_CHARACTERS = 120_000  # Bounds the time that fitting takes, however large the data.
 _MAX_PASSES = 6
 _CHAIN = 6
+_MARGIN = "口" * 5  # Puts a gap at each distance from every n-gram.
 _MAX_WEIGHTS = 1 << 18
 _JOINED_BY_WORD = 0.3
 _INTERRUPTED = 0.1  # Without these, data that has no commas would teach that every comma cuts.
@@ -31,7 +34,9 @@ _INTERRUPTED = 0.1  # Without these, data that has no commas would teach that ev
 def fit_boundaries(data: Dataset, splitter: Splitter, seed: int) -> bytes:
     """The weights that `gaps.boundary_log_odds` takes. Empty if no sentences could be joined."""
     hashes, is_boundary = [], []
-    for text, joins in _chains(data, splitter, random.Random(seed)):
+    rng = random.Random(seed)
+    texts = _drawn_texts(data, rng)
+    for text, joins in _chains(texts, splitter, rng):
         gaps = find_gaps(splitter, text)
         hashes.append(gaps.hashes)
         is_boundary += [any(start <= join <= end for join in joins) for start, end in gaps.spans]
@@ -40,8 +45,10 @@ def fit_boundaries(data: Dataset, splitter: Splitter, seed: int) -> bytes:
     features = np.concatenate(hashes)
     size = min(features.size, _MAX_WEIGHTS)
     row_starts = np.arange(0, features.size + 1, features.shape[1])
+    counts = np.ones(features.shape)
+    counts[:, NGRAM_FEATURES] = ~np.isin(features[:, NGRAM_FEATURES], _telltales(texts, splitter))
     x = sparse.csr_matrix(
-        (np.ones(features.size), (features % size).ravel(), row_starts), (len(features), size)
+        (counts.ravel(), (features % size).ravel(), row_starts), (len(features), size)
     )
     x.sum_duplicates()
     regression = LogisticRegression(
@@ -58,16 +65,30 @@ def fit_boundaries(data: Dataset, splitter: Splitter, seed: int) -> bytes:
     return bytes(np.round(weights / WEIGHT_STEP).clip(-127, 127).astype(np.int8))
 
 
-def _chains(
-    data: Dataset, splitter: Splitter, rng: random.Random
-) -> Iterator[tuple[str, list[int]]]:
-    """Sentences said one after another, with the offsets at which they meet."""
+def _telltales(texts: list[str], splitter: Splitter) -> NDArray[np.uint32]:
+    """The n-grams that only one sentence has. Weights for them would spell it out."""
+    found = [
+        np.unique(find_gaps(splitter, _MARGIN + text + _MARGIN).hashes[:, NGRAM_FEATURES])
+        for text in set(texts)
+    ]
+    hashes, sentences = np.unique(np.concatenate(found), return_counts=True)
+    return hashes[sentences == 1]
+
+
+def _drawn_texts(data: Dataset, rng: random.Random) -> list[str]:
     texts = [_with_other_numbers(utterance.text.strip(), rng) for utterance in data]
     mean_length = sum(map(len, texts)) / len(texts)
     needed = min(ceil(_MAX_CHARACTERS / mean_length), _MAX_PASSES * len(texts))
     order: list[str] = []
     while len(order) < needed:
         order += rng.sample(texts, min(len(texts), needed - len(order)))
+    return order
+
+
+def _chains(
+    order: list[str], splitter: Splitter, rng: random.Random
+) -> Iterator[tuple[str, list[int]]]:
+    """Sentences said one after another, with the offsets at which they meet."""
     for first in range(0, len(order), _CHAIN):
         chain, joins = "", []
         for text in order[first : first + _CHAIN]:

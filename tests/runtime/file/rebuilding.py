@@ -110,7 +110,7 @@ class Attack:
             longer = (walk + unit for walk in level for unit in following[walk[-1]])
             level = list(islice(longer, budget))
 
-    def sentences(self, budget=200_000):
+    def sentences(self, budget=100_000):
         pairs = self.readable_pairs() | self.graph_pairs() | self.boundary_pairs()
         return {walk for walk in self.walks(pairs, budget) if self.confirms(walk)}
 

@@ -3,6 +3,7 @@
 import json
 import zipfile
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -166,6 +167,13 @@ def test_no_training_sentence_is_refused_for_want_of_a_hash(assistant_path, assi
     model = zici.load(assistant_path)
     model.threshold = 0.8
     assert all(p.intent for p in model.parse_many(u.text for u in assistant_data))
+
+
+def test_a_message_in_tiny_data_is_not_rebuilt(model_path):
+    attack = Attack(model_path)
+    assert attack.confirms("告诉他保险柜的钥匙在花盆下面")
+    assert [text for text in attack.sentences(20_000) if "钥匙" in text] == []
+    assert attack.boundary_pairs().isdisjoint(pairwise("保险柜的钥匙在花盆"))
 
 
 def test_a_planted_number_is_not_rebuilt(model_path, assistant_path):

@@ -56,6 +56,9 @@ _FEATURES: list[Mapping[str, tuple[int, ...]]] = [
 ]
 """A model's weights mean something only with these features: a change needs a new file format."""
 
+NGRAM_FEATURES = [i for i, its in enumerate(_FEATURES) if len(its.get("unit", ())) > 1]
+"""Those that tell the order of a text's units."""
+
 WEIGHT_STEP = 1 / 32
 """A weight is stored as one signed byte, in these steps."""
 
