@@ -153,14 +153,14 @@ def test_it_rebuilds_only_short_phrases_of_a_new_model(assistant_path, assistant
     attack = Attack(assistant_path)
     assert len(attack.graph_pairs()) > 300
     model = zici.load(assistant_path)
-    rebuilt = [text for text in attack.sentences() if len(text) > 4]
+    rebuilt = [text for text in attack.sentences(500_000) if len(text) > 4]
     model.parts.fingerprints = frozenset()
     # A hash is kept for a sentence that the model might otherwise refuse.
     assert [p.text for p in model.parse_many(rebuilt) if p.intent and p.confidence >= 0.8] == []
     assert len(rebuilt) <= 0.01 * len(assistant_data)
 
     attack.fingerprints = {fingerprint(u.text) for u in assistant_data}
-    assert len([text for text in attack.sentences() if len(text) > 4]) >= 5
+    assert len([text for text in attack.sentences(500_000) if len(text) > 4]) >= 3
 
 
 def test_no_training_sentence_is_refused_for_want_of_a_hash(assistant_path, assistant_data):

@@ -62,7 +62,7 @@ class CommandFinder(NamedTuple):
         for lattice in self.lattices(requests):
             cuts, whole = lattice.cuts, lattice.whole
             chosen = self._best_path(lattice) if self.lexicon.splitter.key(whole.text) else []
-            whole.commands = [_placed(lattice.parses[part], cuts[part[0]].end) for part in chosen]
+            whole.commands = [placed(lattice.parses[part], cuts[part[0]].end) for part in chosen]
             predictions.append(whole)
         return predictions
 
@@ -70,7 +70,7 @@ class CommandFinder(NamedTuple):
         """The same commands, as parts of this request."""
         spans = [(command.start or 0, command.end) for command in found.commands or ()]
         whole, *parts = self.parse([request, *(request.cut_out(*span) for span in spans)])
-        whole.commands = [_placed(p, start) for p, (start, _) in zip(parts, spans, strict=True)]
+        whole.commands = [placed(p, start) for p, (start, _) in zip(parts, spans, strict=True)]
         return whole
 
     def lattices(self, requests: Sequence[Request]) -> Iterator[Lattice]:
@@ -180,7 +180,7 @@ def _parts(cuts: list[Cut]) -> list[Part]:
     return sorted({*nearby, *pairwise(likely)} - {(0, end)})
 
 
-def _placed(part: Prediction, start: int) -> Prediction:
+def placed(part: Prediction, start: int) -> Prediction:
     """A copy, with offsets into the whole text."""
     slots = [replace(slot, start=start + slot.start, end=start + slot.end) for slot in part.slots]
     end = start + len(part.text)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from zici.data.prediction import PredictedSlot, Prediction
 from zici.data.request import Request
 from zici.data.utterance import SlotType
+from zici.runtime.commands.finder import placed
 from zici.runtime.context import replies
 from zici.runtime.context.replies import Core
 from zici.runtime.file.parts import Parts
@@ -51,9 +52,16 @@ def with_answers(
         if not result.commands:
             continue
         first, *others = result.commands
+        if (joint := replies.next_topic(request.text, 1, first.end or 0)) and whole.reason != ANSWER:
+            head, tail = request.cut_out(0, joint.start()), request.cut_out(joint.end(), first.end)
+            answer, command = parse([head, tail])
+            if (answer := settled(answer, head, asked)).reason == ANSWER and tail.text.strip():
+                commands = [placed(answer, 0), placed(command, joint.end()), *others]
+                results[row] = replace(result, commands=commands)
+                continue
         if others and not (whole.reason == ANSWER and whole.slots[0].confidence > _GUESSED):
             piece = request.cut_out(0, first.end)
-            first = replace(settled(parse([piece])[0], piece, asked), start=0, end=first.end)
+            first = placed(settled(parse([piece])[0], piece, asked), 0)
             results[row] = replace(result, commands=[first, *others])
         elif whole is not result:
             whole.commands = [replace(whole, commands=None, start=0, end=len(whole.text))]

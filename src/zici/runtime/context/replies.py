@@ -50,6 +50,8 @@ is_order = re.compile(
 ).match
 """As 来杯咖啡 is."""
 _CLAUSE_WORDS = frozenset([*"把给让跟去到在是太真挺很刚还就", "好像", "应该", "可真", "真好"])
+next_topic = re.compile(r"[，,。;； ]?(?:然[后後]|接[着著]|[顺順]便|另外)").search
+"""Of a text as it came. What follows says nothing more of the value."""
 is_question = re.compile(r"[吗呢?]\W*\Z|什么|怎么|多少|[啥谁哪咋]").search
 is_negative = re.compile(
     r"(?!没问题|没错)[不别甭没]|算了|除了|以外|\b(?:no|not|don|except)\b"
