@@ -34,7 +34,9 @@ class Attack:
         del lexicon["splitter"], state["splitter"]
         units, _, pairs, *_ = state.pop("vocabularies", [[]] * 3)  # Format 1's.
         self.firsts = [pair[1] for pair in pairs if pair[0] == " "]
-        self.words = set(HAN.findall(json.dumps([lexicon, state, units, pairs], ensure_ascii=False)))
+        self.words = set(
+            HAN.findall(json.dumps([lexicon, state, units, pairs], ensure_ascii=False))
+        )
         self.graph = onnx.load_from_string(members["graph.onnx"]).graph
         self.constants = {c.name: numpy_helper.to_array(c) for c in self.graph.initializer}
         self.keys = self.own_keys = np.zeros(0, np.int64)
@@ -74,7 +76,9 @@ class Attack:
             places, planes = factors[..., column].nonzero()
             codes = self.sounds[self.codes] if planes[0] == ngrams.SOUND else self.codes
             first, second = factors[places, planes, column]
-            found &= np.isin(np.add.outer(first * codes, second * codes) % moduli[column], self.keys)
+            found &= np.isin(
+                np.add.outer(first * codes, second * codes) % moduli[column], self.keys
+            )
         two, three = (feature.factors for feature in ngrams.WORDS[:2])
         found |= np.isin(np.add.outer(two[0] * self.codes, two[1] * self.codes), self.own_keys)
         starts = np.add.outer(three[0] * self.codes, three[1] * self.codes)

@@ -52,7 +52,9 @@ def with_answers(
         if not result.commands:
             continue
         first, *others = result.commands
-        if (joint := replies.next_topic(request.text, 1, first.end or 0)) and whole.reason != ANSWER:
+        if (
+            joint := replies.next_topic(request.text, 1, first.end or 0)
+        ) and whole.reason != ANSWER:
             head, tail = request.cut_out(0, joint.start()), request.cut_out(joint.end(), first.end)
             answer, command = parse([head, tail])
             if (answer := settled(answer, head, asked)).reason == ANSWER and tail.text.strip():

@@ -36,7 +36,9 @@ def sentence_fingerprints(data: Dataset, splitter: Splitter, are_sure: AreSure) 
     guessable = _guessable(first, splitter)
     tried = [key for key in guessable if key in in_scope]
     sure = are_sure([first[key] for key in tried])
-    needed = {key for key, is_sure in zip(tried, sure, strict=True) if not is_sure or may_have_cue(key)}
+    needed = {
+        key for key, is_sure in zip(tried, sure, strict=True) if not is_sure or may_have_cue(key)
+    }
     kept = needed.union(intents.keys() - guessable)
     return frozenset(fingerprint(key) ^ (key not in in_scope) for key in kept)
 
