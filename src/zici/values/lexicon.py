@@ -81,7 +81,8 @@ class Lexicon(Struct, dict=True):
 
     def _learn_from_examples(self, data: Dataset) -> None:
         splitter, key = self.splitter, self.splitter.key
-        inline = {(u.text[s.start : s.end], s.value) for u in data for s in u.slots if s.value}
+        written = (u for u in data if not u.template)  # A template's values come from lists.
+        inline = {(u.text[s.start : s.end], s.value) for u in written for s in u.slots if s.value}
         listed = set(map(key, chain.from_iterable(self.listed.values())))
         # Rasa's format copies the examples' own values among the synonyms.
         for synonyms in self.synonyms, *(s for by in self._scoped_synonyms() for s in by.values()):
