@@ -12,7 +12,20 @@ from sklearn.pipeline import make_pipeline
 
 from zici.sklearn import TextClassifier
 
-TOPICS = ["快递", "退款", "发票", "密码", "会员", "积分", "地址", "客服", "价格", "尺码", "颜色", "保修"]
+TOPICS = [
+    "快递",
+    "退款",
+    "发票",
+    "密码",
+    "会员",
+    "积分",
+    "地址",
+    "客服",
+    "价格",
+    "尺码",
+    "颜色",
+    "保修",
+]
 FORMS = "查{}", "{}有问题", "问下{}", "{}呢"
 TEXTS = [form.format(topic) for topic in TOPICS for form in FORMS]
 NUMBERS = np.repeat(np.arange(len(TOPICS)) * 5 - 5, 4)

@@ -106,6 +106,13 @@ def test_numbers_in_other_languages_stand_for_their_digits(read):
     assert data.slot_synonyms == {"minutes": {"20": ["twenty"], "21": ["twenty one"]}}
 
 
+def test_a_spaced_percent_sign_and_a_spaced_value_stay_whole(read):
+    lists = {"n": {"range": {"from": 5, "to": 5, "words": False}}}
+    data = read({"a": ["{name} {n}[ ]%"]}, {"values": {"name": ["客厅 TV"]}}, lists=lists)
+    assert said(data, "n") == {("5%", None), ("5 %", None)}
+    assert (data.values, data.slot_types) == ({"name": ["客厅 TV"]}, {"n": "percentage"})
+
+
 def test_a_saying_with_two_values_gets_its_intents_or_none(read):
     lists = {n: {"values": [{"in": "开", "out": n}]} for n in ("on", "open")}
     data = read({"a": ["灯{on:state}"], "b": ["灯{on:state}吗", "门{open:state}吗"]}, lists=lists)

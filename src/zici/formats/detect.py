@@ -36,7 +36,7 @@ RASA_RESPONSES = re.compile(
 _RASA_KEYS = {"nlu", "responses", "stories", "rules", "intents", "pipeline", "policies", "recipe"}
 _DOCCANO_KEYS = "label", "labels", "cats", "entities", "annotations"
 _YAML_KEY = re.compile(r"""^["']?(\w+)["']?[ \t]*:""", re.M)
-_SENTENCES = re.compile(r"""[-{]\s*["']?sentences["']?[ \t]*:|\bdata:\s*-""")
+_SENTENCES = re.compile(r"""[-{]\s*["']?sentences["']?[ \t]*:|\bdata:(\s|#.*)*+-""")
 _SNIPS_YAML = re.compile(r"""^type:\s*["']?(intent|entity)\b""", re.M)
 
 

@@ -29,7 +29,7 @@ class Values:
 
     def draw(self, rng: Random) -> tuple[str, str | None]:
         node, value = rng.choice(self.entries)
-        return spell(node.draw(rng))[0], value
+        return _said(node, rng), value
 
     @cached_property
     def sayings(self) -> list[tuple[str, str]]:
@@ -43,11 +43,16 @@ class Values:
         ]
 
 
+def _said(node: Node, rng: Random) -> str:
+    """A plain value keeps its own spacing."""
+    return node.piece.text.strip() if isinstance(node, Text) else spell(node.draw(rng))[0]
+
+
 def _distinct(node: Node, rng: Random) -> Iterator[str]:
     seen: set[str] = set()
     repeats, patience = 0, 0 if isinstance(node, Text) else _PATIENCE
     while not seen or (repeats < patience * len(seen) ** 0.5 and len(seen) < _MAX_SAYINGS):
-        said = spell(node.draw(rng))[0]
+        said = _said(node, rng)
         repeats = repeats + 1 if said in seen else 0
         if not repeats:
             seen.add(said)

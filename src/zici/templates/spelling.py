@@ -8,15 +8,15 @@ from zici.templates.grammar import Piece
 
 is_unspaced = re.compile("[\u3001-\u30ff\u3400-\u9fff\uff01-\uff20]").search
 """Whether a text has a character of a script that is written with no spaces."""
-
-
 has_percent_sign = re.compile("^百分之|[%％]$").search
+_SPACES = re.compile(r"\s+")
 
 
 def spell(pieces: Iterable[Piece]) -> tuple[str, list[Slot]]:
     """Spaces are single, and none is left beside Chinese or Japanese or at a slot's edge."""
     text, slots, wants_space = "", [], False
     for said, label, value, _ in _with_percent_signs(pieces):
+        said = said if label else _SPACES.sub(_one_space, said)
         wants_space |= said[:1].isspace()
         if bare := said.strip():
             if wants_space and text and not is_unspaced(text[-1] + bare[0]):
@@ -29,17 +29,27 @@ def spell(pieces: Iterable[Piece]) -> tuple[str, list[Slot]]:
     return text, slots
 
 
+def _one_space(match: re.Match[str]) -> str:
+    start, end = match.span()
+    return "" if is_unspaced(match.string[max(start - 1, 0) : end + 1]) else " "
+
+
 def _with_percent_signs(pieces: Iterable[Piece]) -> list[Piece]:
     """A typed slot takes a whole expression, so a number takes its sign. Nobody says both."""
-    row = [Piece(""), *(piece for piece in pieces if piece.text), Piece("")]
-    for index in range(1, len(row) - 1):
+    row = [Piece("")]  # Wording and slots by turns.
+    for piece in pieces:
+        if piece.label:
+            row += piece, Piece("")
+        else:
+            row[-1] = Piece(row[-1].text + piece.text)
+    for index in range(1, len(row), 2):
         before, number, after = row[index - 1 : index + 2]
         if not number.is_number or number.value:
             continue
-        if not after.label and after.text.startswith(("%", "％")):
-            row[index] = number._replace(text=number.text + after.text[0])
-            row[index + 1] = Piece(after.text[1:])
-        if not before.label and before.text.endswith("百分之"):
+        if sign := re.match(r"\s*[%％]", after.text):
+            row[index] = number._replace(text=number.text + sign[0])
+            row[index + 1] = Piece(after.text[sign.end() :])
+        if before.text.endswith("百分之"):
             row[index - 1] = Piece(before.text.removesuffix("百分之"))
             row[index] = number._replace(text=f"百分之{number.text}")
     return row
