@@ -53,7 +53,7 @@ class Candidates:
     ) -> None:
         check_model(model)
         self._model = model
-        trained = [text for text in counts if model.was_trained_on(text)]
+        trained = [text for text in counts if model.parts.has_seen(text)]
         self.logged = distinct(counts, model.parts.lexicon.splitter, [*known, *trained])
         self._sureness: list[float] = []
         self.refused: list[Logged] = []
