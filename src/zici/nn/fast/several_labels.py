@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 import torch
@@ -36,16 +36,18 @@ _FOLDS, _MIN_HELD_OUT, _MAX_HELD_OUT = 5, 20, 1500
 @dataclass(frozen=True, kw_only=True)
 class Settings(settings.Settings):
     max_steps: Count = 1000
-    dropout: Share = 0.1
+    dropout: Share | None = None  # type: ignore[assignment]
     nonsense: Share = 0.0
     """A made-up sentence has the labels of whichever words it is made from."""
-    linear_cost: Annotated[float, Meta(gt=0)] = 2.0
+    linear_cost: Annotated[float, Meta(gt=0)] | None = None
 
     def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool) -> Self:
-        """Wider than for one label, as each label needs its own words to survive the pooling."""
-        wide = replace(self, width=self.width or 128, sentence_width=self.sentence_width or 256)
-        sized = self if pretrained else wide
-        return super(Settings, sized).completed(pretrained, has_slots, is_spelled)
+        """With no backbone it is wider than for one label, as each label needs its own words."""
+        chosen: dict[str, Any] = {"dropout": 0.2, "linear_cost": 1.0}
+        if not pretrained:
+            chosen = {"dropout": 0.1, "linear_cost": 2.0, "width": 128, "sentence_width": 256}
+        filled = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
+        return super(Settings, filled).completed(pretrained, has_slots, is_spelled)
 
 
 @dataclass(frozen=True)
