@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -53,10 +53,10 @@ class LabelShape:
             joint = re.compile("|".join(map(re.escape, widths)))
             return {name: split(name, joint) for name in names}
         known = {*names, *(label for u in data for label in u.labels or ())}
-        parts: dict[str, list[str]] = {}
+        parts: dict[str, Sequence[str]] = {}
         if joins_of(names, known, JOINT):
             parts = {name: split(name, JOINT) for name in names}
-            parts |= joins_of(names, known, LOOSE_JOINT)
+            parts.update(joins_of(names, known, LOOSE_JOINT))
         # An assistant's intents have slashes and spaces of their own.
         elif not data.assistant and (sure := joins_of(names, known, LOOSE_JOINT)):
             marks = {mark for name in sure for mark in LOOSE_JOINT.findall(name)}
