@@ -92,7 +92,10 @@ def test_bad_options(evaluate, option, message):
 def test_a_comparison_counts_what_rejection_loses(evaluate, models):
     result = evaluate("--json", "--against", models / "bot.zici", model=models / "strict.zici")
     comparison = json.loads(result.stdout)["comparison"]
-    assert (comparison["better"], comparison["worse"]) == ([], ["请帮我打开空调"])
+    strict = zici.load(models / "strict.zici")
+    unknown = [u.text for u in TEST[:4] if not strict.was_trained_on(u.text)]
+    assert "请帮我打开空调" in unknown and "打开台灯" not in unknown
+    assert (comparison["better"], comparison["worse"]) == ([], unknown)
     assert comparison["intervals"]["overall_accuracy"] == [0, 0]
 
 
