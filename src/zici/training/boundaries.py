@@ -72,7 +72,7 @@ def _telltales(texts: list[str], splitter: Splitter) -> NDArray[np.uint32]:
         for text in set(texts)
     ]
     hashes, sentences = np.unique(np.concatenate(found), return_counts=True)
-    return hashes[sentences == 1]
+    return np.extract(sentences == 1, hashes)
 
 
 def _drawn_texts(data: Dataset, rng: random.Random) -> list[str]:

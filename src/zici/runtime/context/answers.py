@@ -121,7 +121,7 @@ class Reply:
         return any(word.endswith(verb) for word in wording)
 
     def _corrected(self) -> list[tuple[str, str]]:
-        return rjieba.tag(replies.taken_back(self._plain).lstrip("就是"))  # type: ignore[no-any-return]
+        return rjieba.tag(replies.taken_back(self._plain).lstrip("就是"))
 
     def _among_remarks(self) -> list[PredictedSlot]:
         """明天吧，我有空, or 明天不行，后天吧."""
