@@ -24,7 +24,7 @@ import zici
 from zici import Dataset, Model
 from zici.data.request import Request
 from zici.runtime.commands.finder import CommandFinder, Lattice
-from zici.runtime.commands.weights import SHIPPED, CommandWeights
+from zici.runtime.file.command_weights import SHIPPED, CommandWeights
 
 PROJECTS = (12, 20), (60, 15)
 """The number of intents, and of examples for each."""

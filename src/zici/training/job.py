@@ -9,6 +9,7 @@ import torch
 
 from zici.data.utterance import Dataset, Utterance
 from zici.errors import SettingError
+from zici.runtime.commands.screening import may_have_cue
 from zici.runtime.file.fingerprints import SURE, sentence_fingerprints
 from zici.runtime.file.manifest import Manifest
 from zici.runtime.file.parts import Parts
@@ -88,7 +89,7 @@ class Job:
 
 def _are_sure(model: Model, sentences: list[Utterance]) -> list[bool]:
     results = model.parse_many([u.text for u in sentences], words=[u.words for u in sentences])
-    return [result.intent is not None and result.confidence >= SURE for result in results]
+    return [bool(r.intent) and r.confidence >= SURE and not may_have_cue(r.text) for r in results]
 
 
 def _digest(data: Dataset) -> str:

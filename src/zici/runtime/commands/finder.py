@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 from zici.data.prediction import Prediction
 from zici.data.request import Request
 from zici.runtime.commands.gaps import boundary_log_odds, find_gaps
-from zici.runtime.commands.weights import CommandWeights
+from zici.runtime.file.command_weights import CommandWeights
 from zici.text.windows import runs
 from zici.values.lexicon import Lexicon
 from zici.values.lookup import is_known

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterable
 from itertools import accumulate, chain, pairwise
 
 from zici.data.utterance import OUT_OF_SCOPE, Dataset, Utterance
-from zici.runtime.commands.screening import may_have_cue
 from zici.text.privacy import fingerprint, masked
 from zici.text.segmenter import Segmenter
 from zici.text.units import Splitter
@@ -36,9 +35,7 @@ def sentence_fingerprints(data: Dataset, splitter: Splitter, are_sure: AreSure) 
     guessable = _guessable(first, splitter)
     tried = [key for key in guessable if key in in_scope]
     sure = are_sure([first[key] for key in tried])
-    needed = {
-        key for key, is_sure in zip(tried, sure, strict=True) if not is_sure or may_have_cue(key)
-    }
+    needed = {key for key, is_sure in zip(tried, sure, strict=True) if not is_sure}
     kept = needed.union(intents.keys() - guessable)
     return frozenset(fingerprint(key) ^ (key not in in_scope) for key in kept)
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from zici.data.utterance import SlotType
-from zici.runtime.commands.weights import CommandWeights, shipped_weights
+from zici.runtime.file.command_weights import CommandWeights, shipped_weights
 from zici.text.tags import Labels
 
 FORMAT_VERSION = 2

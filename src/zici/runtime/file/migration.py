@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from zici.runtime.commands.weights import CommandWeights
+from zici.runtime.file.command_weights import CommandWeights
 from zici.runtime.file.manifest import FORMAT_VERSION, Manifest
 from zici.values.examples import free_text_slots
 from zici.values.lexicon import Lexicon
