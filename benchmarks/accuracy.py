@@ -15,6 +15,7 @@ SYSTEMS = {
     "fast": "zici",
     "teacher": "zici with a teacher",
     "teacher+unlabelled": "zici with a teacher and logs",
+    "unlabelled": "zici with logs",
     "bert": "zici's BERT",
     "fasttext": "fastText + CRFsuite",
     "tfidf-svm": "TF-IDF SVM + CRFsuite",
@@ -34,7 +35,7 @@ def run(system: str, corpus: Corpus, seed: int, arguments: Namespace) -> Result:
 
 def run_all(store: Store, corpus: Corpus, arguments: Namespace) -> None:
     for system in arguments.systems:
-        if system == "teacher+unlabelled" and not corpus.unlabelled:
+        if system.endswith("unlabelled") and not corpus.unlabelled:
             continue
         for seed in systems.seeds_for(system, arguments.seeds):
             key = f"{corpus.name}.{system}.{seed}"
@@ -59,7 +60,7 @@ def parse_arguments(parser: ArgumentParser, default_systems: list[str]) -> Names
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    options.add_data(parser, datasets.SLOT_SETS)
+    options.add_data(parser, (*datasets.SLOT_SETS, datasets.FEW_SHOT_CLASSIFICATION))
     arguments = parse_arguments(parser, ["fast", "fasttext", "tfidf-svm"])
     for name in arguments.sets:
         run_all(STORE, datasets.load(arguments.data, name), arguments)
@@ -71,7 +72,7 @@ def main() -> None:
                 name,
                 SYSTEMS[system],
                 len(results),
-                *(percent(r["test"][metric] for r in results) for metric in SCORES),
+                *(percent(r["test"][metric] for r in results if metric in r["test"]) for metric in SCORES),
                 percent(r["dev"]["overall_accuracy"] for r in results if r["dev"]),
                 spread((r["cpu_seconds"] for r in results), digits=0),
                 spread(r["megabytes"] for r in results),

@@ -8,8 +8,8 @@ from pathlib import Path
 import zici
 from zici import Dataset
 
-TEN_SHOT = "massive-zh-10shot"
-SLOT_SETS = ("cais", "ecdt", "massive-zh", TEN_SHOT, "snips", "atis")
+SLOT_SETS = ("cais", "ecdt", "massive-zh", "cais-10shot", "ecdt-10shot", "snips", "atis")
+FEW_SHOT_CLASSIFICATION = "thucnews-16shot"
 CLASSIFICATION_SETS = ("thucnews", "trec", "tweet-emotion", "ag-news", "clinc150")
 CHINESE_SETS = ("cais", "ecdt", "massive-zh", "thucnews")
 
@@ -26,19 +26,20 @@ class Corpus:
 
 
 def load(folder: Path, name: str) -> Corpus:
-    if name == TEN_SHOT:
-        return _ten_shot(folder)
+    if name.endswith("shot"):
+        return _few_shot(folder, name)
     train, dev, test = (zici.read(folder / name / f"{s}.jsonl") for s in ("train", "dev", "test"))
     return Corpus(name, train, dev, test, chinese=name in CHINESE_SETS)
 
 
-def _ten_shot(folder: Path) -> Corpus:
-    """Ten examples an intent and, like a team with so little data, no dev set."""
-    full = load(folder, "massive-zh")
+def _few_shot(folder: Path, name: str) -> Corpus:
+    """A few examples an intent and, like a team with so little data, no dev set."""
+    whole, _, shots = name.rpartition("-")
+    full = load(folder, whole)
     held_out = {_letters(u.text) for u in (*(full.dev or ()), *full.test)}
     unlabelled = tuple(text for text in texts(full.train) if _letters(text) not in held_out)
-    train = zici.read(folder / "massive-zh" / "train_10shot.jsonl")
-    return Corpus(TEN_SHOT, train, None, full.test, chinese=True, unlabelled=unlabelled)
+    train = zici.read(folder / whole / f"train_{shots}.jsonl")
+    return Corpus(name, train, None, full.test, full.chinese, unlabelled)
 
 
 def _letters(text: str) -> str:

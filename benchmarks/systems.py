@@ -65,8 +65,10 @@ def _options(system: str, corpus: Corpus) -> dict[str, Any]:
         return {"arch": "bert", "settings": {"encoder": f"google-bert/{encoder}"}}
     if system == "teacher":
         return {"teacher": train_zici("bert", corpus).path}
+    if system == "unlabelled":
+        return {"unlabelled": list(corpus.unlabelled)}
     if system == "teacher+unlabelled":
-        return _options("teacher", corpus) | {"unlabelled": list(corpus.unlabelled)}
+        return _options("teacher", corpus) | _options("unlabelled", corpus)
     return {"arch": system}
 
 

@@ -8,7 +8,6 @@ from scipy import sparse
 
 from zici.text import ngrams
 from zici.text.featurizer import Encoded
-from zici.tuning import T
 from zici.values import evidence
 from zici.values.ngram_features import NgramFeaturizer, letter_keys
 
@@ -17,7 +16,7 @@ Ints = NDArray[np.int64]
 UNIT, SOUND, PAIR, SOUND_PAIR, WORD, OTHER, EVIDENCE, LETTERS = range(8)
 """The kinds of feature."""
 _CHUNK_SIZE = 8192
-_FALSE_PAIRS = 10
+_FALSE_PAIRS, _FEW_TEXTS = 10, 1000  # More texts hide each other, and need fewer false pairs.
 
 
 class Vocabulary:
@@ -52,7 +51,7 @@ class Vocabulary:
         n_units = len(np.unique(np.concatenate([k[:, 0] for k, _ in self._keys_of(texts)])))
         # A negative modulus keeps the hashes apart from every other key.
         self.moduli[np.isin(self.column_kinds, (PAIR, SOUND_PAIR))] = -(
-            n_units**2 // T("false_pairs", _FALSE_PAIRS) | 101
+            n_units**2 * (1 + len(texts) // _FEW_TEXTS) // _FALSE_PAIRS | 101
         )
 
         dictionary = np.zeros(0, np.int64) if dictionary is None else dictionary
@@ -73,7 +72,7 @@ class Vocabulary:
 
         frequencies = np.asarray((self.counts @ self.spelling()).getnnz(0))
         is_pair = np.isin(self.kinds, (PAIR, SOUND_PAIR))
-        frequencies[is_pair & (frequencies < T("min_pair", 2))] = 0
+        frequencies[is_pair & (frequencies < 2)] = 0
         too_rare = np.sort(frequencies)[-max_features - 1] if len(self) > max_features else 0
         kept = (frequencies > too_rare) | np.isin(self.keys, dictionary)
         kept |= (self.keys >= 0) & (self.keys <= n_evidence)

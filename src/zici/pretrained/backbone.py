@@ -8,8 +8,6 @@ import numpy as np
 from msgspec import Struct, json
 from numpy.typing import NDArray
 
-from zici.tuning import T
-
 ACTS = "request", "ask", "complain", "negative", "forbid", "state", "report"
 """The speech acts that it tells apart. `negative` is a request in negative words, such as 别放了;
 `ask` wants information, and `state` asks whether something was done."""
@@ -40,7 +38,7 @@ class Backbone:
     """(rows, width). Row 0 is zeros."""
 
     def __init__(self) -> None:
-        with open(T("backbone", files("zici.pretrained").joinpath("backbone.npz")), "rb") as file:
+        with files("zici.pretrained").joinpath("backbone.npz").open("rb") as file:
             self._arrays = arrays = dict(np.load(file, allow_pickle=False))
         self.keys, self.rows = arrays["keys"], arrays["rows"].astype(np.int64)
         self.table = arrays.pop("table") * arrays["scales"].astype(np.float32)

@@ -16,7 +16,7 @@ from zici.training.templates import family, without_near_copies
 
 PRIOR_SENTENCES = 10
 """A default counts for as much as this many held-out sentences."""
-_REFUSED = 0.06  # The share of in-scope sentences that the threshold may refuse.
+REFUSED = 0.06  # The share of in-scope sentences that the threshold may refuse.
 _DEFAULT_THRESHOLD, _MAX_THRESHOLD = 0.5, 0.8
 _HELD_OUT_SHARE, _MAX_HELD_OUT = 0.2, 2000
 _MAX_KEPT = 40_000  # More would change the calibration little, and take long.
@@ -67,9 +67,9 @@ def fit_log_scales(logits: Array, gold: Sequence[int], priors: Sequence[float]) 
     return np.asarray(minimize(loss, start).x)
 
 
-def choose_threshold(confidences: Array) -> float:
+def choose_threshold(confidences: Array, refused: float = REFUSED) -> float:
     """From those of in-scope sentences."""
-    lowest = min(np.quantile(confidences, _REFUSED, method="lower"), _MAX_THRESHOLD)
+    lowest = min(np.quantile(confidences, refused, method="lower"), _MAX_THRESHOLD)
     return round(shrunk(lowest, _DEFAULT_THRESHOLD, len(confidences)), 3)
 
 

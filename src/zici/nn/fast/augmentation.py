@@ -3,6 +3,7 @@
 import random
 import string
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import cache
 from itertools import accumulate, starmap
 
@@ -13,13 +14,21 @@ from zici.text.segmenter import Segmenter
 
 _SLIP_RATE = 0.15
 _NEW_WORD_RATE = 0.3
+_GIBBERISH_RATE = 0.1
 _FRESH_VALUE_RATE = 0.8
 _SAMPLED_SENTENCES = 20_000
 _ASIDE_SYMBOLS = "，。！？…～,.!?😀👍"
 
 
 class Variants:
-    def __init__(self, data: Dataset, script: Script, rng: random.Random) -> None:
+    def __init__(
+        self,
+        data: Dataset,
+        script: Script,
+        rng: random.Random,
+        more_values: Mapping[str, list[str]] | None = None,
+    ) -> None:
+        self._more_values = more_values or {}
         self._rng, self._script, self._listed = rng, script, data.values
         self._slot_types = data.slot_types
         values: dict[str, set[str]] = defaultdict(set)
@@ -81,6 +90,8 @@ class Variants:
         for slot in utterance.slots:
             listed = self._listed.get(slot.name)
             pool = listed if listed and self._rng.random() < 0.5 else self._values[slot.name]
+            if (more := self._more_values.get(slot.name)) and self._rng.random() < 0.5:
+                pool = more
             value = self._rng.choice(pool).strip() or utterance.text[slot.start : slot.end]
             if slot_type := self._slot_types.get(slot.name):
                 if self._rng.random() < _FRESH_VALUE_RATE:
@@ -136,7 +147,10 @@ class Variants:
         return _changed(Utterance(utterance.text), text, slots)
 
     def nonsense(self) -> Utterance:
-        """A real sentence's shape, filled with common and unknown words."""
+        """A real sentence's shape, filled with common and unknown words. Or pure gibberish."""
+        if self._rng.random() < _GIBBERISH_RATE:
+            shapes = self._rng.choices(["word", "字", "字词"], k=self._rng.randint(2, 4))
+            return Utterance(" ".join(map(self._new_word, shapes)), OUT_OF_SCOPE)
         words = [
             word
             if word.isspace()

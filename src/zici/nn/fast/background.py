@@ -17,9 +17,13 @@ from zici.data.utterance import OUT_OF_SCOPE, Slot, SlotLabel, Utterance
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
 from zici.nn.fast.speech_acts import REFUSALS, Labelled
 from zici.pretrained.backbone import Sample
-from zici.tuning import T
 
-_OTHERS = 4000
+# Counts are of a project's examples that read as one of the backbone's intents.
+_MOST_COUNTED, _NEAR_COUNT, _SAME_COUNT, _FULL_COUNT = 12, 0.3, 0.45, 2.0
+_MAJORITY = 0.5
+# Cosines with the nearest of the project's sentences, or of its slots.
+_TOO_FAR, _TOO_NEAR, _CONTRADICTING, _SAME_SLOT = 0.3, 0.75, 0.8, 0.7
+_OTHERS, _NEARNESS_WEIGHT = 4000, 4
 
 
 class Background:
@@ -28,18 +32,17 @@ class Background:
     """Cumulative. The nearer a sentence is to the project's own, the more it teaches."""
     borrowed: list[Labelled]
     """Each has its slots marked only if every one of them is like one of the project's."""
+    borrowed_weights: list[float]
 
     def __init__(self, own: list[Utterance], analysis: Analysis, backbone: FrozenBackbone) -> None:
         names = sorted({u.intent or "" for u in own})
         members = F.one_hot(torch.tensor([names.index(u.intent or "") for u in own])).float()
         # (the project's intents, the backbone's): how many of each of ours read as each of theirs.
         counts = members.t() @ analysis.intents
-        counts *= (T("cap", 12) / members.sum(0)).clamp(max=1).unsqueeze(1)
+        counts *= (_MOST_COUNTED / members.sum(0)).clamp(max=1).unsqueeze(1)
         count, match = counts.max(0)
-        is_near = (count > T("near_count", 0.3)).tolist()
-        is_same = (
-            (count > T("same_count", 0.45)) & (count > T("pure", 0.7) * counts.sum(0))
-        ).tolist()
+        is_near = (count > _NEAR_COUNT).tolist()
+        is_same = ((count > _SAME_COUNT) & (count > _MAJORITY * counts.sum(0))).tolist()
         groups, others = defaultdict(list), []
         for sample in backbone.samples.background:
             if sample.intent is None or not is_near[sample.intent]:
@@ -47,14 +50,14 @@ class Background:
             elif is_same[sample.intent]:
                 groups[sample.intent].append(sample)
 
-        others = random.Random(0).sample(others, min(len(others), T("n_others", _OTHERS)))
+        others = random.Random(0).sample(others, min(len(others), _OTHERS))
         sentences = [Utterance(sample.text, OUT_OF_SCOPE) for sample in others]
         cosines = (backbone.analyse(sentences).meanings @ analysis.meanings.t()).amax(1)
-        kept = (cosines < T("near", 0.75)).nonzero().flatten().tolist()
+        kept = (cosines < _TOO_NEAR).nonzero().flatten().tolist()
         self.others = [(sentences[i], REFUSALS[others[i].act]) for i in kept]
-        self.other_weights = list(accumulate((T("hard", 4) * cosines[kept]).exp().tolist()))
+        self.other_weights = list(accumulate((_NEARNESS_WEIGHT * cosines[kept]).exp().tolist()))
 
-        self.borrowed = []
+        self.borrowed, weights = [], []
         slots = _slot_vectors(own, analysis)
         samples = [sample for group in groups.values() for sample in group]
         sentences = [_utterance(sample, names[match[sample.intent]]) for sample in samples]
@@ -63,18 +66,20 @@ class Background:
         kinds = _slot_vectors([_utterance(s, str(s.intent)) for s in samples], theirs)
         for sample, sentence, cosine in zip(samples, sentences, cosines, strict=True):
             refusal = REFUSALS[sample.act]
-            if cosine < T("far", 0.3) or (
-                sample.act in ("forbid", "state", "report") and cosine > 0.8
+            if cosine < _TOO_FAR or (
+                sample.act in ("forbid", "state", "report") and cosine > _CONTRADICTING
             ):
                 continue
             its_kinds, ours = kinds[str(sample.intent)], slots[sentence.intent]
             labels = [_nearest(its_kinds[slot.label], ours) for slot in sentence.slots]
+            weights.append(float(count[sample.intent].clamp(max=_FULL_COUNT)))
             known = list(filter(None, labels))
             marks = zip(sentence.slots, known, strict=True) if len(known) == len(labels) else ()
             mapped = (Slot(name, s.start, s.end, None, *rest) for s, (name, *rest) in marks)
             self.borrowed.append(
                 (Utterance(sentence.text, sentence.intent, tuple(mapped)), refusal)
             )
+        self.borrowed_weights = list(accumulate(weights))
 
 
 def _utterance(sample: Sample, intent: str) -> Utterance:
@@ -100,4 +105,4 @@ def _slot_vectors(
 def _nearest(vector: Tensor, slots: dict[SlotLabel, Tensor]) -> SlotLabel | None:
     cosines = {label: float(vector @ its) for label, its in slots.items()}
     best = max(cosines, key=cosines.__getitem__, default=None)
-    return best if best and cosines[best] > T("slot_near", 0.7) else None
+    return best if best and cosines[best] > _SAME_SLOT else None

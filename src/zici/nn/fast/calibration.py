@@ -9,6 +9,7 @@ from scipy.special import expit, logsumexp, softmax
 
 from zici.training.calibration import (
     PRIOR_SENTENCES,
+    REFUSED,
     Array,
     Calibration,
     choose_threshold,
@@ -29,7 +30,9 @@ class Blend(Calibration):
     """What every probability is multiplied by, as even the surest answers are sometimes wrong."""
 
 
-def fit_blend(fixed: Array, parts: Array, gold: Sequence[int], prior: Blend) -> Blend:
+def fit_blend(
+    fixed: Array, parts: Array, gold: Sequence[int], prior: Blend, refused: float = REFUSED
+) -> Blend:
     """Logits are `fixed`, (sentences, classes), which only scores being out of scope, plus the
     network's and the linear model's `parts` times their scales."""
 
@@ -50,7 +53,9 @@ def fit_blend(fixed: Array, parts: Array, gold: Sequence[int], prior: Blend) -> 
     change, ceiling = _fit_to_being_right(lambda by: fit_bias(log_scales + by)[1], right)
     bias, confidences = fit_bias(log_scales + change)
     scale, linear_scale = np.exp(log_scales + change).tolist()
-    return Blend(scale, choose_threshold(ceiling * confidences), linear_scale, bias, ceiling)
+    return Blend(
+        scale, choose_threshold(ceiling * confidences, refused), linear_scale, bias, ceiling
+    )
 
 
 def _fit_to_being_right(

@@ -14,7 +14,7 @@ from zici.text.segmenter import Segmenter
 _MORE, _LESS = "高大亮快多热暖强长湿响", "低小暗慢少冷凉弱短干轻"
 _ANTONYMS = dict(zip(_MORE + _LESS, _LESS + _MORE, strict=True))
 _DEGREE = re.compile(
-    rf"(?<=[调开放弄变提升抬加增降减压缩再更])([{_MORE}{_LESS}])|([{_MORE}{_LESS}])[和快]?(?=一?[点些])"
+    rf"(?<=[调开放弄变提升抬加增降减压缩再更])([{_MORE}{_LESS}])|([{_MORE}{_LESS}])[和快声]?(?=一?[点些])"
 )
 _VERBS = {
     "湿": "[加增]湿",

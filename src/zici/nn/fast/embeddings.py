@@ -7,10 +7,10 @@ from torch.nn import functional as F
 
 from zici.linear.vocabulary import EVIDENCE, LETTERS, PAIR, SOUND_PAIR, WORD, Vocabulary
 from zici.pretrained.backbone import Backbone
-from zici.tuning import T
 
 _UNIT_DROPOUT, _RARE_UNIT_DROPOUT, _PHRASE_DROPOUT = 0.1, 0.3, 0.3
-_PRETRAINED_DROPOUT, _EVIDENCE_DROPOUT = 0.1, 0.15
+_EVIDENCE_DROPOUT = 0.15
+_PRETRAINED_DROPOUT = {True: 0.03, False: 0.08}  # Few steps cannot spare a hidden 别.
 
 
 class FeatureVectors(nn.Module):
@@ -31,6 +31,7 @@ class FeatureVectors(nn.Module):
 
     def __init__(self, n_features: int, n_vectors: int, width: int) -> None:
         super().__init__()
+        self.pretrained_dropout = 0.0
         self.own = nn.Parameter(torch.zeros(n_vectors, width))
         for name, empty in {
             "pretrained": torch.zeros(1, width),
@@ -41,13 +42,14 @@ class FeatureVectors(nn.Module):
         }.items():
             self.register_buffer(name, empty, persistent=False)
 
-    def load(self, vocabulary: Vocabulary, learnt: np.ndarray, backbone: Backbone | None) -> None:
+    def load(
+        self, vocabulary: Vocabulary, learnt: np.ndarray, backbone: Backbone | None, is_small: bool
+    ) -> None:
         """`learnt` marks the features that get a vector of their own."""
         kinds, sentences = vocabulary.kinds, vocabulary.counts.getnnz(0)
         rates = _UNIT_DROPOUT + _RARE_UNIT_DROPOUT / (1 + sentences)
         rates[np.isin(kinds, (PAIR, SOUND_PAIR, WORD))] = _PHRASE_DROPOUT
-        if backbone:
-            rates += T("more_drop", 0.0)
+        self.pretrained_dropout = _PRETRAINED_DROPOUT[is_small]
         rates[kinds == EVIDENCE] = 0
         self.dropout_rates = torch.from_numpy(rates).float()
         self.is_evidence = torch.from_numpy(kinds == EVIDENCE)
@@ -67,7 +69,7 @@ class FeatureVectors(nn.Module):
             hidden = (draws < self.dropout_rates[ids]) | (self.is_evidence[ids] & without_values)
             own, pretrained = (
                 own * ~hidden,
-                pretrained * (draws >= T("pre_drop", _PRETRAINED_DROPOUT)),
+                pretrained * (draws >= self.pretrained_dropout),
             )
         x = F.embedding_bag(own.flatten(0, 1), self.own, mode="sum", padding_idx=0)
         x = x + F.embedding_bag(pretrained.flatten(0, 1), self.pretrained, mode="sum")

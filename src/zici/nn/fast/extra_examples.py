@@ -12,8 +12,10 @@ from zici.nn.fast.foreign import ForeignCommands
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
 from zici.nn.fast.speech_acts import COMMAND, SpeechActs
 from zici.training.tensors import Example
-from zici.tuning import T
 
+# For each of the data's first hundred or so examples, and for a tenth of the rest.
+_OTHERS, _FOREIGN, _WRAPPED, _BORROWED = 0.6, 0.2, 0.6, 0.9
+_COMPLAINTS = 8  # For each intent that asks for more or less of something.
 _NOUN_SENTENCES = 1500
 _AMPLE = 30_000  # An epoch borrows at most this over the number of examples: large data needs none.
 
@@ -29,7 +31,7 @@ class ExtraExamples:
         others = [utterance.text for utterance, _ in self._background.others[:_NOUN_SENTENCES]]
         self._foreign = ForeignCommands(data, own, others)
         self._closed = {*data.complete, *data.slot_types}
-        self._size = min(max(len(data), T("floor", 0)), 120 + 0.1 * len(data))
+        self._size = min(len(data), 120 + 0.1 * len(data))
         self._borrowed_size = min(self._size, _AMPLE / len(data))
 
     def epoch(self, encoder: Encoder, variants: Variants, rng: random.Random) -> Iterator[Example]:
@@ -37,19 +39,21 @@ class ExtraExamples:
             return range(round(share * self._size) if sentences else 0)
 
         background, acts = self._background, self.acts
-        for _ in times(T("others", 0.6), background.others):
+        for _ in times(_OTHERS, background.others):
             [labelled] = rng.choices(background.others, cum_weights=background.other_weights)
             yield encoder.other(*labelled)
-        for _ in times(T("foreign", 0.1), self._foreign.frames):
+        for _ in times(_FOREIGN, self._foreign.frames):
             yield encoder.other(self._foreign.draw(rng))
-        for _ in times(T("wrapped", 0.6), acts.commands):
+        for _ in times(_WRAPPED, acts.commands):
             command = variants.with_other_values(rng.choice(acts.commands))
             utterance, refusal = acts.wrapped(command, rng)
             yield encoder.own(utterance)._replace(refusal=refusal)
-        for _ in range(T("complaints", 8) * len(self._complaints.directions)):
+        for _ in range(_COMPLAINTS * len(self._complaints.directions)):
             yield encoder.other(self._complaints.draw(rng), COMMAND)
-        count = min(round(T("borrowed", 0.6) * self._borrowed_size), len(background.borrowed))
-        for utterance, refusal in rng.sample(background.borrowed, count):
+        for _ in times(_BORROWED * self._borrowed_size / self._size, background.borrowed):
+            [(utterance, refusal)] = rng.choices(
+                background.borrowed, cum_weights=background.borrowed_weights
+            )
             if any(slot.name in self._closed for slot in utterance.slots):
                 utterance = variants.with_other_values(utterance)
             yield encoder.other(utterance, refusal)

@@ -3,14 +3,14 @@
 from math import log
 
 import torch
+from torch import Tensor
 from torch.nn import functional as F
 
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
 from zici.nn.fast.network import BlendedConvolutions
 from zici.pretrained.backbone import ACTS
-from zici.tuning import T
 
-_PROTOTYPE_LOGIT = 6.0
+_PROTOTYPE_LOGIT, _SLOT_PROTOTYPE_SCALE = 6.0, 0.1
 
 
 @torch.no_grad()
@@ -36,9 +36,17 @@ def load_heads(
         points = (analysis.vectors - network.centre) @ axes.t()
         prototypes = F.normalize(members.t() @ F.normalize(points))
         typical_length = points.norm(dim=1).mean().clamp(min=1)
-        network.intent.weight += T("proto", _PROTOTYPE_LOGIT) / typical_length * prototypes @ axes
+        network.intent.weight += _PROTOTYPE_LOGIT / typical_length * prototypes @ axes
     if network.refusal:
         acts = backbone.weights("act")
         rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report")]
         network.refusal.weight.copy_(acts["weight"][rows])
         network.refusal.bias.copy_(acts["bias"][rows] + acts["weight"][rows] @ network.centre)
+
+
+@torch.no_grad()
+def load_slots(network: BlendedConvolutions, backbone: FrozenBackbone, vectors: Tensor) -> None:
+    """Each slot starts as the backbone's own slots that its examples are most like."""
+    head = backbone.weights("slot")["weight"]
+    axes = vectors @ (head - head.mean(0))
+    network.tags.slot[:, 0, :-1] = _SLOT_PROTOTYPE_SCALE * (axes - axes.mean(0))

@@ -20,11 +20,11 @@ from zici.runtime.session import REASONS
 from zici.text.tags import N_PLACES
 from zici.training.recipe import Config
 from zici.training.tensors import IGNORED, Gold, Scores, Tensors
-from zici.tuning import T
 
 INTENT_WEIGHT = 3.0
 _SMOOTHING = 0.05
-_TEACHER_FORCING = 0.7
+_REFUSAL_WEIGHT = 2.0
+_GUIDED_SHARE = 0.5  # The other sentences must learn their tags with no help from the intent.
 # Less than a full CRF's 1, so that each position's own best tag is usually right as it stands.
 _CRF_WEIGHT = 0.8
 
@@ -116,7 +116,7 @@ class BlendedConvolutions(Network):
             best = torch.where(is_known, gold.intents, best)
         priors = self.intent_tags[best].log().unsqueeze(1)
         if gold is not None:
-            priors = priors * (torch.rand_like(priors[..., :1]) < T("forcing", 0.5))
+            priors = priors * (torch.rand_like(priors[..., :1]) < _GUIDED_SHARE)
         tags = self.tags(self.body.contextualise(x, vector, mask)) + priors
         return Scores(intents, centred, tags, refusals=refusals)
 
@@ -137,10 +137,10 @@ class BlendedConvolutions(Network):
             scores.intents.float(),
             gold.intents,
             reduction="sum",
-            label_smoothing=T("smooth", _SMOOTHING),
+            label_smoothing=_SMOOTHING,
         )
         if scores.refusals is not None and gold.refusals is not None:
-            loss = loss + T("refusal_w", 2.0) * F.cross_entropy(
+            loss = loss + _REFUSAL_WEIGHT * F.cross_entropy(
                 scores.refusals.float(), gold.refusals, reduction="sum", label_smoothing=0.02
             )
         if scores.tags is not None:

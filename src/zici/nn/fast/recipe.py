@@ -22,25 +22,31 @@ from zici.nn.fast.examples import Encoder
 from zici.nn.fast.export import export_graph
 from zici.nn.fast.extra_examples import ExtraExamples
 from zici.nn.fast.frozen import FrozenBackbone
-from zici.nn.fast.initialisation import load_body, load_heads
+from zici.nn.fast.initialisation import load_body, load_heads, load_slots
 from zici.nn.fast.network import BlendedConvolutions, FastConfig
 from zici.nn.fast.settings import Settings
-from zici.nn.fast.speech_acts import QUESTION, REPORT
+from zici.nn.fast.similar_values import label_vectors, similar_values
+from zici.nn.fast.speech_acts import NEGATED, QUESTION, REPORT
 from zici.pretrained.backbone import load_backbone
 from zici.runtime.engine import Engine, equal_length_batches
 from zici.text import ngrams
 from zici.text.privacy import masked
 from zici.text.tags import N_PLACES, OUTSIDE, label_of
-from zici.training.calibration import Array, hold_out
+from zici.training.calibration import REFUSED, Array, hold_out
 from zici.training.graph import Graph
 from zici.training.recipe import Recipe, warm_then_linear
 from zici.training.templates import redrawn
 from zici.training.tensors import IGNORED, Example, Gold, Scores, Tensors
-from zici.tuning import T
 from zici.values.lexicon import Lexicon
 from zici.values.ngram_features import NgramFeaturizer
 
-LARGE = 4000
+_SMALL, LARGE = 1000, 4000
+_RATE_FACTORS = {True: {"body": 0.2, "features": 1.5}, False: {"body": 0.4, "features": 3.0}}
+"""Of the heads' rate, by whether the data is small."""
+_SWAPPED_SHARE = 0.3  # More of each epoch that gets other slot values, where examples are few.
+_NEGATION_BIAS = 1.0  # Carrying out a forbidden command costs more than refusing a real one.
+_MIN_HELD_OUT = 60  # Fewer sentences calibrate worse than the defaults.
+_UNSURE_SHARE = 0.04  # For the threshold to refuse, where speech acts refuse a few more.
 _MAX_LINEAR_WEIGHTS = 20_000_000
 _LISTED_SHARE, _INVENTED_SHARE = 0.25, 0.3
 _RAREST = 10  # A label with fewer examples than this is not drawn any more often.
@@ -67,6 +73,7 @@ class FastRecipe(Recipe):
     def build(self) -> None:
         data, labels = self.data, self.labels
         labels.has_out_of_scope = True
+        self.more_values: dict[str, list[str]] = {}
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
         texts = data.with_utterances(map(_without_private, [*data, *self.more_texts]))
@@ -80,10 +87,11 @@ class FastRecipe(Recipe):
         self.plain = [example if u is kept else self.encoder.own(u) for u, kept, example in rows]
 
         chinese = sum(1 for u in data if _has_han(u.text) and not _has_kana(u.text)) / len(data)
+        self.is_small = len(texts) < _SMALL
         has_own_size = self.settings.width or self.settings.sentence_width
         backbone = load_backbone() if chinese > _SOME_CHINESE and not has_own_size else None
         s = self.settings = self.settings.completed(
-            bool(backbone), bool(labels.slots), featurizer.is_spelled
+            bool(backbone), bool(labels.slots), featurizer.is_spelled, self.is_small
         )
         max_features = min(s.max_features, _MAX_LINEAR_WEIGHTS // labels.n_classes)
         encoded = [example.encoded for example in examples]
@@ -93,15 +101,15 @@ class FastRecipe(Recipe):
         is_assistant = data.is_for_assistant and labels.intents and chinese > _MOSTLY_CHINESE
         sizes = len(vocabulary), labels.n_classes, labels.n_tags, int(learnt.sum()) + 1
         self.network = self.architecture(FastConfig(s, *sizes, bool(backbone and is_assistant)))
-        self.network.features.load(vocabulary, learnt, backbone)
+        self.network.features.load(vocabulary, learnt, backbone, self.is_small)
         self.network.intent_tags = self._intent_tags()
         if s.linear_cost:
-            novelty = T("novelty", 0.0 if backbone else _NOVELTY)
+            novelty = 0.0 if backbone else _NOVELTY
             self.network.linear.load(vocabulary, self.fit_linear(s.linear_cost), novelty)
         self.is_pretrained = bool(backbone)
         if backbone:
             self._start_from(FrozenBackbone(backbone))
-        self.use(Blend(**T("blend", {"scale": 1.0, "linear_scale": 1.0} if backbone else {})))
+        self.use(Blend(scale=1.0, linear_scale=2.0) if backbone else Blend())
 
     def fit_linear(self, cost: float) -> Svm:
         labelled = [row for row, example in enumerate(self.plain) if example.intent != IGNORED]
@@ -117,8 +125,13 @@ class FastRecipe(Recipe):
             return
         analysis = backbone.analyse(own)
         load_heads(network, backbone, analysis, [ids[utterance.intent] for utterance in own])
+        if self.labels.slots:
+            vectors = label_vectors(own, analysis, self.labels.slots, backbone)
+            load_slots(network, backbone, vectors)
+            self.more_values = similar_values(self.data, self.labels.slots, vectors, backbone)
         if network.refusal:
             self.extra = ExtraExamples(self.data, own, analysis, backbone)
+            network.intent_refusals[:, NEGATED] = _NEGATION_BIAS
             for intent in self.extra.acts.asking:
                 network.intent_refusals[ids[intent], [QUESTION, REPORT]] = -_NEVER
             self.plain = list(map(self._as_command, self.plain, self.data))
@@ -128,11 +141,7 @@ class FastRecipe(Recipe):
         groups: dict[str, list[Tensor]] = {"body": [], "features": [], "heads": []}
         for name, weight in self.network.named_parameters():
             groups.get(name.partition(".")[0], groups["heads"]).append(weight)
-        factors = (
-            {"body": T("body_rate", 0.3), "features": T("own_rate", 4.0)}
-            if self.is_pretrained
-            else {}
-        )
+        factors = _RATE_FACTORS[self.is_small] if self.is_pretrained else {}
         return torch.optim.AdamW(
             [{"params": its, "lr": rate * factors.get(name, 1)} for name, its in groups.items()],
             betas=(0.9, 0.99),
@@ -148,9 +157,13 @@ class FastRecipe(Recipe):
 
     def epochs(self, rng: random.Random) -> Iterator[list[Example]]:
         data = self.data
-        variants, s = Variants(data, self.lexicon.splitter.script, rng), self.settings
+        variants, s = (
+            Variants(data, self.lexicon.splitter.script, rng, self.more_values),
+            self.settings,
+        )
         n_nonsense = round(s.nonsense * (len(data) + 30)) if self.labels.intents else 0
         n_rare = round(s.variants * len(data)) if self.labels.slots else 0
+        swapped_share = _SWAPPED_SHARE if self.is_pretrained and not self.is_large else 0
         rarities = _rarities(data) if n_rare else None
         for rows in redrawn(data, rng):
             examples = [self.encoder.other(variants.nonsense()) for _ in range(n_nonsense)]
@@ -159,7 +172,7 @@ class FastRecipe(Recipe):
             # Listed values teach the tagger how far to trust those that are added later.
             for utterance, plain in zip(rows, self.plain, strict=True):
                 variant = variants.sometimes(utterance, s.variants)
-                if utterance.slots and rng.random() < T("swap", 0.0):
+                if utterance.slots and rng.random() < swapped_share:
                     variant = variants.with_other_values(variant)
                 listed = bool(utterance.slots) and rng.random() < _LISTED_SHARE
                 if listed and rng.random() < _INVENTED_SHARE:
@@ -207,12 +220,16 @@ class FastRecipe(Recipe):
         fixed = logits(0, 0)
         parts = np.stack([logits(1, 0), logits(0, 1)]) - fixed
         gold = [example.intent for batch in batches for example in batch]
-        self.use(fit_blend(fixed, parts, gold, self.calibration))
+        self.use(
+            fit_blend(
+                fixed, parts, gold, self.calibration, _UNSURE_SHARE if self.extra else REFUSED
+            )
+        )
 
     def calibrate_without_dev(self, fit: Callable[[Recipe], object], seed: int) -> None:
         """Calibrates a quicker proxy, so that the real network can learn from every example."""
         kept, held_out = hold_out(self.data, seed)
-        if len(held_out) >= T("min_held_out", 60):
+        if len(held_out) >= _MIN_HELD_OUT:
             shorter = self.settings.lengthened(1 / 3)
             proxy = self.architecture.recipe(self.architecture, kept, shorter)
             fit(proxy)

@@ -5,13 +5,12 @@ from typing import Any, Self
 
 from zici.training import settings
 from zici.training.settings import Amount, Count, Positive, Share
-from zici.tuning import T
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(settings.Settings):
     epochs: Positive = 12
-    min_steps: Count = 400
+    min_steps: Count = 500
     max_steps: Count = 2400
     batch_size: Positive = 32
     """Doubled for more than 4,000 examples."""
@@ -21,7 +20,7 @@ class Settings(settings.Settings):
     width: Positive | None = None
     """By default the backbone's. With no backbone 96, or 64 for data with no slots."""
     sentence_width: Positive | None = None
-    dropout: Share = 0.2
+    dropout: Share | None = None
     adversarial: Amount | None = None
     """How far each sentence's vectors are pushed the worst way, as a share of their length."""
     variants: Share = 0.15
@@ -33,17 +32,22 @@ class Settings(settings.Settings):
     max_vectors: Positive = 30_000
     max_features: Positive = 400_000
 
-    def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool) -> Self:
+    def completed(
+        self, pretrained: bool, has_slots: bool, is_spelled: bool, is_small: bool
+    ) -> Self:
         """With what was left open filled in."""
-        chosen: dict[str, Any] = {"adversarial": 0.15 if has_slots else 0.08}
-        chosen["linear_cost"] = 0.0 if pretrained and has_slots else 1.0
-        if pretrained:
-            chosen |= {"width": 128, "sentence_width": 192, "adversarial": T("adv", 0.08)}
-        else:
+        chosen: dict[str, Any] = {"dropout": 0.15, "linear_cost": 1.0}
+        lengths = {"min_steps": 1200}
+        if not pretrained:
             chosen |= {"width": 96 if has_slots else 64, "sentence_width": 128}
-        chosen = {name: value for name, value in chosen.items() if getattr(self, name) is None}
-        if not pretrained and self.lengths == type(self)().lengths:
-            chosen["min_steps"] = 1200
+            chosen["adversarial"] = 0.15 if has_slots else 0.08
             if has_slots and is_spelled:  # Words are many more than characters, so each is rarer.
-                chosen |= {"epochs": 48, "min_steps": 2400, "max_steps": 4800}
-        return replace(self, **chosen)
+                lengths = {"epochs": 48, "min_steps": 2400, "max_steps": 4800}
+        else:
+            chosen |= {"width": 128, "sentence_width": 192, "linear_cost": float(not has_slots)}
+            chosen["adversarial"] = 0.12 if has_slots else 0.08
+            if is_small:  # A person is waiting, and the backbone is regulariser enough.
+                chosen |= {"adversarial": 0.0, "dropout": 0.1 if has_slots else 0.25}
+                lengths = {}
+        chosen = {name: value for name, value in chosen.items() if getattr(self, name) is None}
+        return replace(self, **chosen, **(lengths if self.lengths == type(self)().lengths else {}))  # type: ignore[arg-type]

@@ -41,13 +41,15 @@ class Settings(settings.Settings):
     """A made-up sentence has the labels of whichever words it is made from."""
     linear_cost: Annotated[float, Meta(gt=0)] | None = None
 
-    def completed(self, pretrained: bool, has_slots: bool, is_spelled: bool) -> Self:
+    def completed(
+        self, pretrained: bool, has_slots: bool, is_spelled: bool, is_small: bool
+    ) -> Self:
         """With no backbone it is wider than for one label, as each label needs its own words."""
         chosen: dict[str, Any] = {"dropout": 0.2, "linear_cost": 1.0}
         if not pretrained:
             chosen = {"dropout": 0.1, "linear_cost": 2.0, "width": 128, "sentence_width": 256}
         filled = replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
-        return super(Settings, filled).completed(pretrained, has_slots, is_spelled)
+        return super(Settings, filled).completed(pretrained, has_slots, is_spelled, is_small)
 
 
 @dataclass(frozen=True)

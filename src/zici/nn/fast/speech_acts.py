@@ -8,7 +8,6 @@ from zici.data.utterance import Utterance
 from zici.nn.fast.frozen import Analysis
 from zici.pretrained.backbone import ACTS, Samples
 from zici.training.tensors import IGNORED
-from zici.tuning import T
 
 COMMAND, NEGATED, QUESTION, REPORT = range(4)
 """Indices of `runtime.session.REASONS`."""
@@ -38,9 +37,7 @@ class SpeechActs:
         shares = defaultdict(list)
         for utterance, probability in zip(own, questions, strict=True):
             shares[utterance.intent].append(1 if _LOOKS_UP.search(utterance.text) else probability)
-        self.asking = {
-            i for i, its in shares.items() if sum(its) > T("asking", _ASKING_SHARE) * len(its)
-        }
+        self.asking = {i for i, its in shares.items() if sum(its) > _ASKING_SHARE * len(its)}
         requests = (analysis.acts[:, ACTS.index("request")] > 0.5).tolist()
         self.commands = [b for u, r in zip(own, requests, strict=True) if r and (b := _bare(u))]
 

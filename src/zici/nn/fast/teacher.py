@@ -27,7 +27,6 @@ from zici.training.job import Job
 from zici.training.loop import count_epochs
 from zici.training.recipe import Recipe
 from zici.training.tensors import SoftTargets, precision
-from zici.tuning import T
 
 MAX_UNLABELLED = 200_000
 _POOL_SIZE, _MIN_VARIANTS = 12_000, 4000
@@ -120,10 +119,10 @@ def _combined(opinions: tuple[Any, ...]) -> Any:
     first, *others = opinions
     # A saved teacher may split a word that this data does not, and may lack the last class.
     if not others or others[0].shape[:-1] != first.shape[:-1]:
-        mean = first ** T("sharpen", 2)
+        mean = first**2
     else:
-        mean = first * (1 - T("teacher_share", _TEACHER_SHARE))
-        mean[..., : others[0].shape[-1]] += T("teacher_share", _TEACHER_SHARE) * others[0]
+        mean = first * (1 - _TEACHER_SHARE)
+        mean[..., : others[0].shape[-1]] += _TEACHER_SHARE * others[0]
     return mean / mean.sum(-1, keepdims=True)
 
 

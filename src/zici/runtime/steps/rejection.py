@@ -8,6 +8,7 @@ from zici.data.prediction import Prediction
 # The 不 of 能不能 or 别忘了 forbids nothing.
 _NOT_NEGATIVE = re.compile(r"(?!不)(.)[不没沒]\1|(?:[别別]|不要)忘|特[别別]|不好意思")
 _NEGATIVE = re.compile("[不别別没沒勿甭莫免禁休算停缓緩无無未唔咪]|[谁誰][让讓叫]")
+_SURE_SLOT = 0.8
 
 
 def refuse(
@@ -23,7 +24,7 @@ def refuse(
     """
     for p in predictions:
         if p.reason or (p.confidence < threshold and p.intent is not None):
-            if p.reason == "negated" and not _NEGATIVE.search(_NOT_NEGATIVE.sub("", p.text)):
+            if p.reason == "negated" and not _has_negative_word(p):
                 p.reason = None
             if p.reason is None and p.confidence < threshold:
                 p.reason = "unsure"
@@ -31,6 +32,15 @@ def refuse(
                 p.reason = None
             elif p.reason:
                 p.intent = None
+
+
+def _has_negative_word(prediction: Prediction) -> bool:
+    """Outside a title or a message, as in 播放不再犹豫."""
+    rest = prediction.text
+    for slot in reversed(prediction.slots):
+        if slot.start and slot.confidence >= _SURE_SLOT:
+            rest = f"{rest[: slot.start]} {rest[slot.end :]}"
+    return bool(_NEGATIVE.search(_NOT_NEGATIVE.sub("", rest)))
 
 
 def accept(predictions: list[Prediction]) -> None:
