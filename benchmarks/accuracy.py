@@ -72,7 +72,10 @@ def main() -> None:
                 name,
                 SYSTEMS[system],
                 len(results),
-                *(percent(r["test"][metric] for r in results if metric in r["test"]) for metric in SCORES),
+                *(
+                    percent(r["test"][metric] for r in results if metric in r["test"])
+                    for metric in SCORES
+                ),
                 percent(r["dev"]["overall_accuracy"] for r in results if r["dev"]),
                 spread((r["cpu_seconds"] for r in results), digits=0),
                 spread(r["megabytes"] for r in results),

@@ -9,7 +9,7 @@ from statistics import geometric_mean, mean, median
 
 from benchmarks import accuracy, datasets, options, systems, timing
 from benchmarks.accuracy import SYSTEMS
-from benchmarks.datasets import TEN_SHOT, Corpus, texts
+from benchmarks.datasets import Corpus, texts
 from benchmarks.peers.diet import running_diet, train_diet
 from benchmarks.peers.training import train_peer
 from benchmarks.store import Result, Store, find_model
@@ -119,7 +119,7 @@ def plot(timed: dict[str, Result], path: Path) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    options.add_data(parser, (*RATIO_SETS, TEN_SHOT))
+    options.add_data(parser, RATIO_SETS)
     options.add_rasa(parser)
     parser.add_argument(
         "--redo", action="store_true", help="measure training time now, not from the cache"

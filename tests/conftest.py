@@ -21,7 +21,7 @@ def assistant_data():
 @pytest.fixture(scope="session")
 def assistant_model(assistant_data):
     """Shared: a test that changes a model loads its own from `assistant_path`."""
-    return zici.train(assistant_data, settings={"min_steps": 300})
+    return zici.train(assistant_data)
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,8 @@ QUICK = {"min_steps": 100}
 def test_nonsense_is_rejected_but_still_ranked(home, text):
     prediction = home.parse(text)
     assert prediction.intent is None
-    assert prediction.confidence == prediction.ranking[0].confidence < home.threshold
+    assert prediction.confidence == prediction.ranking[0].confidence
+    assert prediction.confidence < home.threshold or prediction.reason == "not_a_command"
 
 
 @pytest.mark.parametrize("text", ["你是不是不喜欢我了", "我今天真的好难过", "你怎么这么傻呀"])
@@ -21,8 +22,8 @@ def test_small_talk_is_rejected(assistant_model, text):
 
 def test_the_background_gives_way_to_the_data():
     def background(sentences):
-        its = recipe_of("fast", dataset(sentences)).background
-        return its and [utterance.text for utterance, _ in its.others]
+        its = recipe_of("fast", dataset(sentences)).extra
+        return its and [utterance.text for utterance, _ in its.background.others]
 
     def weather(texts):
         return sum("天气" in text for text in texts)

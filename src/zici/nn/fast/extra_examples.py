@@ -14,7 +14,7 @@ from zici.nn.fast.speech_acts import COMMAND, SpeechActs
 from zici.training.tensors import Example
 
 # For each of the data's first hundred or so examples, and for a tenth of the rest.
-_OTHERS, _FOREIGN, _WRAPPED, _BORROWED = 0.6, 0.2, 0.6, 0.9
+_OTHERS, _FOREIGN, _WRAPPED, _BORROWED = 0.6, 0.5, 0.6, 0.9
 _COMPLAINTS = 8  # For each intent that asks for more or less of something.
 _NOUN_SENTENCES = 1500
 _AMPLE = 30_000  # An epoch borrows at most this over the number of examples: large data needs none.
@@ -26,10 +26,10 @@ class ExtraExamples:
     ) -> None:
         """`own` are some of the data's in-scope sentences, and `analysis` is of those."""
         self.acts = SpeechActs(own, analysis, backbone.samples)
-        self._background = Background(own, analysis, backbone)
+        self.background = Background(own, analysis, backbone)
         self._complaints = Complaints(own)
-        others = [utterance.text for utterance, _ in self._background.others[:_NOUN_SENTENCES]]
-        self._foreign = ForeignCommands(data, own, others)
+        others = [utterance.text for utterance, _ in self.background.others[:_NOUN_SENTENCES]]
+        self._foreign = ForeignCommands(data, own, others, backbone)
         self._closed = {*data.complete, *data.slot_types}
         self._size = min(len(data), 120 + 0.1 * len(data))
         self._borrowed_size = min(self._size, _AMPLE / len(data))
@@ -38,7 +38,7 @@ class ExtraExamples:
         def times(share: float, sentences: object) -> range:
             return range(round(share * self._size) if sentences else 0)
 
-        background, acts = self._background, self.acts
+        background, acts = self.background, self.acts
         for _ in times(_OTHERS, background.others):
             [labelled] = rng.choices(background.others, cum_weights=background.other_weights)
             yield encoder.other(*labelled)

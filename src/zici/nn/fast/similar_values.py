@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional as F
 
 from zici.data.utterance import Dataset, SlotLabel, Utterance
+from zici.nn.fast.foreign import closed_slots
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
 
 _KINDS = 3
@@ -31,8 +32,13 @@ def similar_values(
     for sample in backbone.samples.background:
         for kind, start, end in sample.slots:
             values[kind].append(sample.text[start:end])
+    closed = closed_slots(data)
     return {
-        name: [value for kind in vector.topk(_KINDS).indices.tolist() for value in values[kind]]
+        name: [
+            value
+            for kind in vector.topk(1 if name in closed else _KINDS).indices.tolist()
+            for value in values[kind]
+        ]
         for (name, _, _), vector in zip(labels, vectors, strict=True)
         if vector.any() and name not in data.complete and name not in data.slot_types
     }
