@@ -28,7 +28,7 @@ NEIGHBOUR_QUERIES = 2000
 MACRO_F1_SETS = ("tweet-emotion",)
 
 _TRAIN_AND_PRINT_CPU_SECONDS = """
-import time, zici, zici.training.pipeline
+import time, zici, zici.nn.pipeline
 data = zici.read(sys.argv[1])
 start = time.process_time()
 zici.train(data, progress=False)

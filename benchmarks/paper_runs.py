@@ -79,7 +79,7 @@ def _model_name(corpus: Corpus, system: str, label: int | str) -> str:
 def _trainer(
     corpus: Corpus, arch: str, settings: dict[str, Any], seed: int
 ) -> Callable[[Path], None]:
-    importlib.import_module("zici.training.pipeline")  # loading PyTorch is not training time
+    importlib.import_module("zici.nn.pipeline")  # loading PyTorch is not training time
     return lambda path: zici.train(
         corpus.train, dev=corpus.dev, arch=arch, settings=settings, seed=seed
     ).save(path)

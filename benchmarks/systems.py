@@ -42,7 +42,7 @@ def train_zici(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -
     if not redo and (found := find_model(name)):  # without loading PyTorch or training a teacher
         return found
     options = _options(system, corpus)
-    importlib.import_module("zici.training.pipeline")  # loading PyTorch is not training time
+    importlib.import_module("zici.nn.pipeline")  # loading PyTorch is not training time
 
     def train_and_save(path: Path) -> None:
         zici.train(corpus.train, dev=corpus.dev, seed=seed, progress=False, **options).save(path)
