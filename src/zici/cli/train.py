@@ -40,7 +40,7 @@ def train(
         str | None, typer.Option(help="An encoder's hub name or folder, or a saved bert model.")
     ] = None,
     unlabelled: Annotated[
-        Path | None, typer.Option(help="Raw texts, one a line, for the teacher to label.")
+        Path | None, typer.Option(help="Raw texts, one a line, to learn from as well.")
     ] = None,
     timezone: Annotated[str, typer.Option(help="Where dates are resolved.")] = "Asia/Shanghai",
     device: Annotated[str | None, typer.Option(help="A PyTorch device, such as cuda.")] = None,
