@@ -40,9 +40,7 @@ from zici.training.tensors import IGNORED, Example, Gold, Scores, Tensors
 from zici.values.lexicon import Lexicon
 from zici.values.ngram_features import NgramFeaturizer
 
-_SMALL, LARGE = 1000, 4000
-_RATE_FACTORS = {True: {"body": 0.2, "features": 1.5}, False: {"body": 0.4, "features": 3.0}}
-"""Of the heads' rate, by whether the data is small."""
+_TINY, _SMALL, LARGE = 200, 1000, 4000
 _SWAPPED_SHARE = 0.3  # More of each epoch that gets other slot values, where examples are few.
 _NEGATION_BIAS = 1.0  # Carrying out a forbidden command costs more than refusing a real one.
 _MIN_HELD_OUT = 60  # Fewer sentences calibrate worse than the defaults.
@@ -141,13 +139,21 @@ class FastRecipe(Recipe):
         groups: dict[str, list[Tensor]] = {"body": [], "features": [], "heads": []}
         for name, weight in self.network.named_parameters():
             groups.get(name.partition(".")[0], groups["heads"]).append(weight)
-        factors = _RATE_FACTORS[self.is_small] if self.is_pretrained else {}
+        factors = self._rate_factors() if self.is_pretrained else {}
         return torch.optim.AdamW(
             [{"params": its, "lr": rate * factors.get(name, 1)} for name, its in groups.items()],
             betas=(0.9, 0.99),
             weight_decay=decay,
             fused=True,
         )
+
+    def _rate_factors(self) -> dict[str, float]:
+        """Of the heads' rate. The less there is to learn from, the less the backbone may move."""
+        if not self.is_small:
+            return {"body": 0.4, "features": 3.0}
+        if len(self.data) < _TINY and not self.data.is_for_assistant:
+            return {"body": 0.03, "features": 0.3}
+        return {"body": 0.2, "features": 1.5}
 
     def rate_factor(self, step: int, n_steps: int) -> float:
         return warm_then_linear(step, n_steps, 0.05)
