@@ -1,4 +1,4 @@
-"""Models of format 1."""
+"""Models that earlier code saved."""
 
 import json
 import zipfile
@@ -23,7 +23,7 @@ def values(model, text):
     return [slot.value for slot in model.parse(text).slots]
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-1-integers"])
+@pytest.mark.parametrize("name", ["format-1", "format-1-integers", "format-2"])
 def test_it_gives_the_results_it_gave_and_does_so_saved_again(name, tmp_path):
     old = zici.load(SAVED / f"{name}.zici")
     old.save(tmp_path / "new.zici")
