@@ -36,7 +36,7 @@ def find_on_units(automaton: AhoCorasick, units: Sequence[str]) -> list[tuple[in
 def find_patterns(patterns: Patterns, splitter: Splitter, text: str) -> list[Match]:
     """In units."""
     plain = text.translate(splitter.script.folding)
-    found = [(name, *m.span()) for name, regex in patterns for m in regex.finditer(plain)]
+    found = [(name, m.start(), m.end()) for name, regex in patterns for m in regex.finditer(plain)]
     return in_units(found, splitter, text)
 
 

@@ -62,9 +62,9 @@ class Background:
         samples = [sample for group in groups.values() for sample in group]
         sentences = [_utterance(sample, names[match[sample.intent]]) for sample in samples]
         theirs = backbone.analyse(sentences)
-        cosines = (theirs.meanings @ analysis.meanings.t()).amax(1).tolist()
+        nearest = (theirs.meanings @ analysis.meanings.t()).amax(1).tolist()
         kinds = _slot_vectors([_utterance(s, str(s.intent)) for s in samples], theirs)
-        for sample, sentence, cosine in zip(samples, sentences, cosines, strict=True):
+        for sample, sentence, cosine in zip(samples, sentences, nearest, strict=True):
             refusal = REFUSALS[sample.act]
             if cosine < _TOO_FAR or (
                 sample.act in ("forbid", "state", "report") and cosine > _CONTRADICTING

@@ -89,14 +89,14 @@ def distil(job: Job, settings: Settings, name: StrPath | None, unlabelled: Itera
     texts, variants = make_pool(job, unlabelled)
     pool = texts if name is None else texts + variants
     teacher = None if name is None else find_teacher(job, name, pool)
-    limits = {"max_steps": min(settings.max_steps, Fast.defaults.max_steps)}
-    first = FastRecipe(Fast, job.data, replace(settings, **limits))
+    max_steps = min(settings.max_steps, Fast.defaults.max_steps)
+    first = FastRecipe(Fast, job.data, replace(settings, max_steps=max_steps))
     model = job.run(first)
     if not pool:
         return model
     pseudo_labels = label(model, teacher, pool, job)
     model = job.run(StudentRecipe(first, settings, pseudo_labels, texts))
-    model.manifest.teacher = teacher and Path(teacher.manifest.settings["encoder"]).name
+    model.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name if teacher else None
     return model
 
 

@@ -78,7 +78,7 @@ class FeatureVectors(nn.Module):
     @torch.no_grad()
     def folded(self) -> tuple[Tensor, Tensor]:
         """As one table: each feature's row, and the rows. Row 0 is zeros."""
-        pairs, rows = (self.pretrained_rows * len(self.own) + self.own_rows).unique(True, True)
+        pairs, rows = torch.unique(self.pretrained_rows * len(self.own) + self.own_rows, True, True)
         return rows, self.pretrained[pairs // len(self.own)] + self.own[pairs % len(self.own)]
 
 

@@ -6,7 +6,7 @@ many. tests/training/test_contract.py holds this graph to the network's answers.
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import onnx
@@ -16,6 +16,7 @@ from torch import Tensor, nn
 from zici.linear.vocabulary import LETTERS, Vocabulary
 from zici.nn.fast.body import Convolution
 from zici.nn.fast.integer_graph import Bytes, Floats, IntegerGraph, Range
+from zici.nn.fast.linear import LinearModel
 from zici.nn.fast.network import BlendedConvolutions
 from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE
 from zici.training.tensors import Tensors
@@ -60,7 +61,7 @@ class _Writer(IntegerGraph):
         keys = self.node("Mod", self.node("MatMul", "units", vocabulary.factors), vocabulary.moduli)
         x = self._embed(keys)
         for layer in network.body.encoder:
-            x = self._residual(x, layer)
+            x = self._residual(x, cast(Convolution, layer))
         pooled, scales, zeros = self._pool(x)
         # The nearest whole numbers to the centre are taken away here, and the rest in the biases.
         centre = _array(network.centre)
@@ -96,7 +97,7 @@ class _Writer(IntegerGraph):
         added = _array(network.intent.bias) * blend.scale - weight @ rest
         if network.linear:
             bias = added + _array(network.linear.bias(blend))
-            added = self.node("Add", self._linear(keys, has_letters), bias)
+            added = self.node("Add", self._linear(network.linear, keys, has_letters), bias)
         else:
             added[-1] += blend.out_of_scope_bias
         logits = self.node("Gemm", "vector", weight, added, transB=1)
@@ -148,8 +149,7 @@ class _Writer(IntegerGraph):
         scales, zeros = np.array([within, mean.range], np.float32).repeat(sizes, 0).T
         return pooled, scales.copy(), zeros
 
-    def _linear(self, keys: str, has_letters: bool) -> str:
-        linear = self.network.linear
+    def _linear(self, linear: LinearModel, keys: str, has_letters: bool) -> str:
         table = _array(linear.table * linear.scales(self.network.blend)).astype(np.float16)
         rows = _array(linear.rows)
         is_letters = self.vocabulary.kinds == LETTERS

@@ -105,7 +105,7 @@ class BlendedConvolutions(Network):
             )
         # The best intent guides the rest, even where no intent at all is likelier.
         best = intents[:, : max(intents.size(1) - 1, 1)].argmax(1)
-        refusals = self.refusal and self.refusal(centred)
+        refusals = self.refusal(centred) if self.refusal else None
         if refusals is not None and not self.training:
             refusals = refusals + self.intent_refusals[best]
         if not self.has_slots:

@@ -36,7 +36,7 @@ _FOLDS, _MIN_HELD_OUT, _MAX_HELD_OUT = 5, 20, 1500
 @dataclass(frozen=True, kw_only=True)
 class Settings(settings.Settings):
     max_steps: Count = 1000
-    dropout: Share | None = None  # type: ignore[assignment]
+    dropout: Share | None = None
     nonsense: Share = 0.0
     """A made-up sentence has the labels of whichever words it is made from."""
     linear_cost: Annotated[float, Meta(gt=0)] | None = None
