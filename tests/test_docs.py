@@ -197,7 +197,9 @@ def test_named_options_exist(page):
             assert command[1] in COMMANDS, code
             known = options_of(COMMANDS[command[1]])
         elif script := re.search(r"(benchmarks|scripts)[./](\w+)(\.py)? ", code):
-            known = options_in(ROOT / script[1] / f"{script[2]}.py", ROOT / "benchmarks/options.py")
+            path = ROOT / script[1] / script[2]
+            source = path / "__main__.py" if path.is_dir() else path.with_suffix(".py")
+            known = options_in(source, ROOT / "benchmarks/options.py")
         elif code.startswith("-") or code.partition(" ")[0] in COMMANDS:
             known = any_option
         else:

@@ -18,9 +18,10 @@ MORE_SIZES = {"car": (CARConfig, N_TOKENS), "fast": (FastConfig, N_TOKENS, True)
 def test_a_network_is_built_and_run_from_a_config(name, tmp_path):
     architecture = ARCHITECTURES[name]
     changes = {"encoder": str(make_tiny_bert(tmp_path))} if name == "bert" else {}
-    changes |= {"width": 16, "sentence_width": 16} if name == "fast" else {}
     config, *more = MORE_SIZES.get(name, [Config])
     settings = make_settings(architecture, changes)
+    if name == "fast":
+        settings = settings.completed(False, has_slots=True, is_spelled=False, is_small=True)
     network = architecture(config(settings, N_TOKENS, N_CLASSES, N_TAGS, *more))
 
     shapes = {"characters": (), "words": (), "subwords": (), "spellings": (20,), "features": (9,)}

@@ -21,7 +21,8 @@ from zici.nn.fast.network import BlendedConvolutions
 from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE
 from zici.training.tensors import Tensors
 
-_MARGIN = 1.1  # Other texts go a little past the typical ones' values.
+_MARGIN, _WIDE_MARGIN = 1.1, 1.5  # Other texts go past the typical ones' values,
+_FEW_TEXTS = 300  # and further if those are few.
 _CLIPPED = 1e-5  # The share of the table's numbers that may lie outside its range.
 
 
@@ -54,6 +55,10 @@ class _Writer(IntegerGraph):
     def _record(self, layer: nn.Module, inputs: tuple[Tensor, ...], output: Tensor) -> None:
         self._inputs[layer].append(inputs[0])
         self._outputs[layer].append(output)
+
+    def _range(self, values: list[Tensor]) -> Range:
+        margin = _WIDE_MARGIN if sum(map(len, values)) < _FEW_TEXTS else _MARGIN
+        return Range.of(np.array([torch.aminmax(each) for each in values], np.float32), margin)
 
     def write(self, has_letters: bool) -> list[str]:
         """Gives the names of the outputs."""
@@ -126,24 +131,24 @@ class _Writer(IntegerGraph):
         # ONNX can add up bytes only as a convolution.
         width = table.shape[1]
         ones = np.ones((width, 1, 1, len(self.vocabulary.moduli)), np.float32)
-        within = _range(self._inputs[self.network.body.encoder[0]])
+        within = self._range(self._inputs[self.network.body.encoder[0]])
         return self.convolve(found, ones, np.zeros(width, np.float32), within, group=width)
 
     def _residual(self, x: Bytes, layer: Convolution) -> Bytes:
         width, reach = layer.out_features, layer.reach
         kernels = _array(layer.weight).reshape(width, 3, width, 1).transpose(0, 2, 1, 3)
-        within = _range(self._outputs[layer.dropout])
+        within = self._range(self._outputs[layer.dropout])
         change = self.convolve(
             x, kernels, _array(layer.bias), within, dilations=[reach, 1], pads=[reach, 0] * 2
         )
-        return self.add(x, change, _range(self._outputs[layer]))
+        return self.add(x, change, self._range(self._outputs[layer]))
 
     def _pool(self, x: Bytes) -> tuple[str, Floats, Floats]:
         """The sentence's bytes, with each one's scale and zero."""
         layer = self.network.body.sentence
-        within = _range([wide.relu() for wide in self._outputs[layer]])
+        within = self._range([wide.relu() for wide in self._outputs[layer]])
         wide = self.convolve(x, _array(layer.weight)[..., None, None], _array(layer.bias), within)
-        mean = self.mean(x, _range([states.mean(1) for states in self._inputs[layer]]))
+        mean = self.mean(x, self._range([states.mean(1) for states in self._inputs[layer]]))
         pooled = self.node("Concat", self.node("ReduceMax", wide.name, [1, 2]), mean.name, axis=3)
         sizes = [layer.out_features, layer.in_features]
         scales, zeros = np.array([within, mean.range], np.float32).repeat(sizes, 0).T
@@ -172,10 +177,10 @@ class _Writer(IntegerGraph):
         body = self.network.body
         weight = _array(body.context.weight) * scales
         bias = _array(body.context.bias) - weight @ zeros
-        within = _range(self._outputs[body.context])
+        within = self._range(self._outputs[body.context])
         raw = Bytes(pooled, Range(np.float32(1), np.uint8(0)))
         context = self.convolve(raw, weight[..., None, None], bias, within)
-        return self.add(x, context, _range(self._inputs[body.tagger]))
+        return self.add(x, context, self._range(self._inputs[body.tagger]))
 
     def _tag(self, x: Bytes, best: str) -> list[str]:
         x = self._residual(x, self.network.body.tagger)
@@ -188,10 +193,6 @@ class _Writer(IntegerGraph):
         self.node("Softmax", logits, named=("tag_scores",))
         self.node("ArgMax", logits, axis=2, keepdims=0, named=("tags",))
         return ["tag_scores", "tags"]
-
-
-def _range(values: list[Tensor]) -> Range:
-    return Range.of(np.array([torch.aminmax(each) for each in values], np.float32), _MARGIN)
 
 
 def _array(tensor: Tensor) -> Any:

@@ -10,11 +10,12 @@ from zici.nn.fast.complaints import Complaints
 from zici.nn.fast.examples import Encoder
 from zici.nn.fast.foreign import ForeignCommands
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
+from zici.nn.fast.remarks import Remarks
 from zici.nn.fast.speech_acts import COMMAND, SpeechActs
 from zici.training.tensors import Example
 
 # For each of the data's first hundred or so examples, and for a tenth of the rest.
-_OTHERS, _FOREIGN, _WRAPPED, _BORROWED = 0.6, 0.5, 0.6, 0.9
+_OTHERS, _FOREIGN, _WRAPPED, _BORROWED, _REMARKS = 0.6, 0.5, 0.6, 0.9, 0.25
 _COMPLAINTS = 8  # For each intent that asks for more or less of something.
 _NOUN_SENTENCES = 1500
 _AMPLE = 30_000  # An epoch borrows at most this over the number of examples: large data needs none.
@@ -22,7 +23,12 @@ _AMPLE = 30_000  # An epoch borrows at most this over the number of examples: la
 
 class ExtraExamples:
     def __init__(
-        self, data: Dataset, own: list[Utterance], analysis: Analysis, backbone: FrozenBackbone
+        self,
+        data: Dataset,
+        own: list[Utterance],
+        analysis: Analysis,
+        backbone: FrozenBackbone,
+        is_small: bool,
     ) -> None:
         """`own` are some of the data's in-scope sentences, and `analysis` is of those."""
         self.acts = SpeechActs(own, analysis, backbone.samples)
@@ -30,6 +36,8 @@ class ExtraExamples:
         self._complaints = Complaints(own)
         others = [utterance.text for utterance, _ in self.background.others[:_NOUN_SENTENCES]]
         self._foreign = ForeignCommands(data, own, others, backbone)
+        # Larger data has such sentences of its own.
+        self._remarks = Remarks(own if is_small else [], backbone.samples)
         self._closed = {*data.complete, *data.slot_types}
         self._size = min(len(data), 120 + 0.1 * len(data))
         self._borrowed_size = min(self._size, _AMPLE / len(data))
@@ -48,6 +56,9 @@ class ExtraExamples:
             command = variants.with_other_values(rng.choice(acts.commands))
             utterance, refusal = acts.wrapped(command, rng)
             yield encoder.own(utterance)._replace(refusal=refusal)
+        for _ in times(_REMARKS, self._remarks.commands):
+            utterance = self._remarks.draw(rng)
+            yield encoder.own(utterance)._replace(refusal=acts.refusal(utterance))
         for _ in range(_COMPLAINTS * len(self._complaints.directions)):
             yield encoder.other(self._complaints.draw(rng), COMMAND)
         for _ in times(_BORROWED * self._borrowed_size / self._size, background.borrowed):

@@ -128,7 +128,7 @@ class FastRecipe(Recipe):
             load_slots(network, backbone, vectors)
             self.more_values = similar_values(self.data, self.labels.slots, vectors, backbone)
         if network.refusal:
-            self.extra = ExtraExamples(self.data, own, analysis, backbone)
+            self.extra = ExtraExamples(self.data, own, analysis, backbone, self.is_small)
             network.intent_refusals[:, NEGATED] = _NEGATION_BIAS
             for intent in self.extra.acts.asking:
                 network.intent_refusals[ids[intent], [QUESTION, REPORT]] = -_NEVER
