@@ -31,7 +31,7 @@ def test_it_gives_the_results_it_gave_and_does_so_saved_again(name, tmp_path):
         assert json.loads(archive.read("manifest.json"))["format"] == 2
     for model in old, zici.load(tmp_path / "new.zici"):
         assert model.was_trained_on("空调调到25度")
-        assert model.manifest.command_weights.cut == -1.65
+        assert model.manifest.command_weights.cut == (-1.88 if name == "format-2" else -1.65)
         for line in (SAVED / f"{name}.jsonl").read_text(encoding="utf-8").splitlines():
             expected = json.loads(line, parse_float=lambda n: pytest.approx(float(n), abs=2e-4))
             assert model.parse(expected["text"], commands=True).to_dict() == expected
