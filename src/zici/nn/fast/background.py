@@ -30,6 +30,8 @@ class Background:
     others: list[Labelled]
     other_weights: list[float]
     """Cumulative. The nearer a sentence is to the project's own, the more it teaches."""
+    talk: list[Labelled]
+    """Out of scope too: questions and remarks that name nothing."""
     borrowed: list[Labelled]
     """Each has its slots marked only if every one of them is like one of the project's."""
     borrowed_weights: list[float]
@@ -43,13 +45,18 @@ class Background:
         count, match = counts.max(0)
         is_near = (count > _NEAR_COUNT).tolist()
         is_same = ((count > _SAME_COUNT) & (count > _MAJORITY * counts.sum(0))).tolist()
-        groups, others = defaultdict(list), []
+        groups, others, chat = defaultdict(list), [], _chat_intents(backbone.samples.background)
         for sample in backbone.samples.background:
             if sample.intent is None or not is_near[sample.intent]:
                 others.append(sample)
             elif is_same[sample.intent]:
                 groups[sample.intent].append(sample)
 
+        self.talk = [
+            (Utterance(sample.text, OUT_OF_SCOPE), REFUSALS[sample.act])
+            for sample in others
+            if not sample.slots and (sample.intent is None or sample.intent in chat)
+        ]
         others = random.Random(0).sample(others, min(len(others), _OTHERS))
         sentences = [Utterance(sample.text, OUT_OF_SCOPE) for sample in others]
         cosines = (backbone.analyse(sentences).meanings @ analysis.meanings.t()).amax(1)
@@ -80,6 +87,14 @@ class Background:
                 (Utterance(sentence.text, sentence.intent, tuple(mapped)), refusal)
             )
         self.borrowed_weights = list(accumulate(weights))
+
+
+def _chat_intents(samples: list[Sample]) -> set[int | None]:
+    """Those that are seldom a request and seldom have a slot."""
+    is_chat = defaultdict(list)
+    for sample in samples:
+        is_chat[sample.intent].append(not sample.slots and sample.act in ("ask", "report"))
+    return {intent for intent, its in is_chat.items() if sum(its) > _MAJORITY * len(its)}
 
 
 def _utterance(sample: Sample, intent: str) -> Utterance:

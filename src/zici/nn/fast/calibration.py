@@ -17,7 +17,10 @@ from zici.training.calibration import (
     shrunk,
 )
 
-_OUT_OF_SCOPE_MASS = 0.017  # The mean probability of it that in-scope sentences are left with.
+# By whether training had real out-of-scope sentences, which make that class worth more trust:
+_OUT_OF_SCOPE_MASS = {False: 0.017, True: 0.04}
+"""The mean probability of it that in-scope sentences are left with."""
+_UNSURE_SHARE = {False: REFUSED, True: 0.045}  # Speech acts then refuse a few more.
 _BIASES = np.linspace(-16, 12, 281)
 
 
@@ -31,7 +34,7 @@ class Blend(Calibration):
 
 
 def fit_blend(
-    fixed: Array, parts: Array, gold: Sequence[int], prior: Blend, refused: float = REFUSED
+    fixed: Array, parts: Array, gold: Sequence[int], prior: Blend, has_background: bool = False
 ) -> Blend:
     """Logits are `fixed`, (sentences, classes), which only scores being out of scope, plus the
     network's and the linear model's `parts` times their scales."""
@@ -44,7 +47,7 @@ def fit_blend(
         logits = logits_at(log_scales)
         log_odds = logits[:, -1] - logsumexp(logits[:, :-1], 1)
         masses = expit(log_odds + _BIASES[:, None]).mean(1)
-        best = _BIASES[np.abs(masses - _OUT_OF_SCOPE_MASS).argmin()]
+        best = _BIASES[np.abs(masses - _OUT_OF_SCOPE_MASS[has_background]).argmin()]
         bias = shrunk(best, prior.out_of_scope_bias, len(gold))
         return bias, softmax(logits[:, :-1], 1).max(1) * expit(-log_odds - bias)
 
@@ -54,7 +57,11 @@ def fit_blend(
     bias, confidences = fit_bias(log_scales + change)
     scale, linear_scale = np.exp(log_scales + change).tolist()
     return Blend(
-        scale, choose_threshold(ceiling * confidences, refused), linear_scale, bias, ceiling
+        scale,
+        choose_threshold(ceiling * confidences, _UNSURE_SHARE[has_background]),
+        linear_scale,
+        bias,
+        ceiling,
     )
 
 

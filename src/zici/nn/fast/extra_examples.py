@@ -17,6 +17,7 @@ from zici.training.tensors import Example
 # For each of the data's first hundred or so examples, and for a tenth of the rest.
 _OTHERS, _FOREIGN, _WRAPPED, _BORROWED, _REMARKS = 0.6, 0.5, 0.6, 0.9, 0.25
 _COMPLAINTS = 8  # For each intent that asks for more or less of something.
+_TALK, _MOST_TALK = 0.4, 800
 _NOUN_SENTENCES = 1500
 _AMPLE = 30_000  # An epoch borrows at most this over the number of examples: large data needs none.
 
@@ -38,6 +39,8 @@ class ExtraExamples:
         self._foreign = ForeignCommands(data, own, others, backbone)
         # Larger data has such sentences of its own.
         self._remarks = Remarks(own if is_small else [], backbone.samples)
+        # Each of many examples claims more wording, so more talk must hold its ground.
+        self._n_talk = 0 if is_small else min(round(_TALK * len(data)), _MOST_TALK)
         self._closed = {*data.complete, *data.slot_types}
         self._size = min(len(data), 120 + 0.1 * len(data))
         self._borrowed_size = min(self._size, _AMPLE / len(data))
@@ -49,6 +52,8 @@ class ExtraExamples:
         background, acts = self.background, self.acts
         for _ in times(_OTHERS, background.others):
             [labelled] = rng.choices(background.others, cum_weights=background.other_weights)
+            yield encoder.other(*labelled)
+        for labelled in rng.sample(background.talk, min(self._n_talk, len(background.talk))):
             yield encoder.other(*labelled)
         for _ in times(_FOREIGN, self._foreign.frames):
             yield encoder.other(self._foreign.draw(rng))

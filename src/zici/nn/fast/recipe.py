@@ -32,7 +32,7 @@ from zici.runtime.engine import Engine, equal_length_batches
 from zici.text import ngrams
 from zici.text.privacy import masked
 from zici.text.tags import N_PLACES, OUTSIDE, label_of
-from zici.training.calibration import REFUSED, Array, hold_out
+from zici.training.calibration import Array, hold_out
 from zici.training.graph import Graph
 from zici.training.recipe import Recipe, warm_then_linear
 from zici.training.templates import redrawn
@@ -44,7 +44,7 @@ _TINY, _SMALL, LARGE = 200, 1000, 4000
 _SWAPPED_SHARE = 0.3  # More of each epoch that gets other slot values, where examples are few.
 _NEGATION_BIAS = 1.0  # Carrying out a forbidden command costs more than refusing a real one.
 _MIN_HELD_OUT = 60  # Fewer sentences calibrate worse than the defaults.
-_UNSURE_SHARE = 0.04  # For the threshold to refuse, where speech acts refuse a few more.
+
 _MAX_LINEAR_WEIGHTS = 20_000_000
 _LISTED_SHARE, _INVENTED_SHARE = 0.25, 0.3
 _RAREST = 10  # A label with fewer examples than this is not drawn any more often.
@@ -226,11 +226,7 @@ class FastRecipe(Recipe):
         fixed = logits(0, 0)
         parts = np.stack([logits(1, 0), logits(0, 1)]) - fixed
         gold = [example.intent for batch in batches for example in batch]
-        self.use(
-            fit_blend(
-                fixed, parts, gold, self.calibration, _UNSURE_SHARE if self.extra else REFUSED
-            )
-        )
+        self.use(fit_blend(fixed, parts, gold, self.calibration, bool(self.extra)))
 
     def calibrate_without_dev(self, fit: Callable[[Recipe], object], seed: int) -> None:
         """Calibrates a quicker proxy, so that the real network can learn from every example."""
