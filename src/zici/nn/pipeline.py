@@ -16,7 +16,7 @@ from zici.formats.rasa.markup import without_own_value
 from zici.io.files import StrPath
 from zici.nn.architectures import ARCHITECTURES, find_architecture, make_settings
 from zici.nn.fast.distillation import Student, distil
-from zici.nn.fast.recipe import Fast
+from zici.nn.fast.recipe import LARGE, Fast
 from zici.nn.fast.several_labels import SeveralLabels
 from zici.nn.network import Network
 from zici.runtime.model import Model
@@ -71,7 +71,9 @@ def train(
     if chosen.segmenter != "given":
         data, dev = _without_words(data), dev and _without_words(dev)
     job = Job(data, dev, int(seed), device, timezone, Progress(progress))
-    with _reproducible(seed):
+    # Such small steps only leave further threads spinning.
+    is_small = architecture is Fast and not is_taught and len(data) <= LARGE
+    with _reproducible(seed), _threads(1 if is_small else torch.get_num_threads()):
         if not is_taught:
             model = job.run(architecture.recipe(architecture, data, chosen))
         else:
@@ -117,6 +119,16 @@ def _without_own_values(data: Dataset) -> Dataset:
         else u
         for u in data
     )
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[None]:
+    before = torch.get_num_threads()
+    torch.set_num_threads(count)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(before)
 
 
 @contextmanager
