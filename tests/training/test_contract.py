@@ -51,9 +51,10 @@ def test_onnx_agrees_with_pytorch(trained):
     tolerance = 0.01 if recipe.export_is_exact else 0.06  # A graph in bytes rounds at each layer.
     expected = recipe.engine().predict(list(map(Request, TEXTS)))
     for ours, theirs in zip(model.parse_many(TEXTS), expected, strict=True):
-        # Some of these fragments hold two commands, and rounding may break their tie either way.
-        tied = [r.intent for r in theirs.ranking if r.confidence > theirs.confidence - tolerance]
-        assert ours.intent in ([theirs.intent] if recipe.export_is_exact else tied)
+        # Rounding may swap two intents that are nearly tied, so each one's confidence is compared.
+        assert ours.intent == theirs.intent or not recipe.export_is_exact
+        confidences = {r.intent: pytest.approx(r.confidence, abs=tolerance) for r in theirs.ranking}
+        assert {r.intent: r.confidence for r in ours.ranking} == confidences
         assert found(ours) == found(theirs)
         assert ours.confidence == pytest.approx(theirs.confidence, abs=tolerance)
 
