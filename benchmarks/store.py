@@ -6,12 +6,15 @@ Trained models go under models/, which git ignores.
 
 import json
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -33,12 +36,14 @@ _commits_read: dict[tuple[str, str], str] = {}
 """Of the results that this process took from a file, by benchmark and key."""
 
 
-class Entry(msgspec.Struct):
+class Entry(msgspec.Struct, kw_only=True):
     key: str
     commit: str
     """Ends in `-dirty` if the code had changes that were not committed."""
+    date: str | None = None
+    machine: str | None = None
     settings: dict[str, Any] | None
-    """None where they were not recorded."""
+    """These three are None where they were not recorded."""
     result: Result
 
 
@@ -59,25 +64,33 @@ class Store:
         if not redo and (stored := self.find(key)):
             return stored[0]
         print(f"{self.benchmark}: {key}", file=sys.stderr, flush=True)
-        entry = Entry(key, _running_commit(), {"arguments": _arguments(), **settings}, run())
+        entry = Entry(
+            key=key,
+            commit=_running_commit(),
+            date=datetime.now(UTC).date().isoformat(),
+            machine=_machine(),
+            settings={"arguments": _arguments(), **settings},
+            result=run(),
+        )
         self._add(entry)
         return entry.result
 
     def find(self, pattern: str) -> list[Result]:
         """The stored results whose keys match a glob, such as `cais.fast.*`."""
-        found = [entry for entry in self._entries() if fnmatchcase(entry.key, pattern)]
+        entries = (Entry(**json.loads(line)) for line in self._lines())
+        found = [entry for entry in entries if fnmatchcase(entry.key, pattern)]
         _commits_read.update({(self.benchmark, entry.key): entry.commit for entry in found})
         return [entry.result for entry in found]
 
-    def _entries(self) -> list[Entry]:
-        lines = self.path.read_bytes().splitlines() if self.path.exists() else []
-        return [Entry(**json.loads(line)) for line in lines]
+    def _lines(self) -> list[bytes]:
+        return self.path.read_bytes().splitlines() if self.path.exists() else []
 
     def _add(self, entry: Entry) -> None:
         with FileLock(MODELS / "results.lock"), replacing(self.path) as file:
-            entries = {old.key: old for old in self._entries()} | {entry.key: entry}
-            for key in sorted(entries):
-                file.write(json.dumps(msgspec.structs.asdict(entries[key])).encode() + b"\n")
+            lines = {json.loads(line)["key"]: line for line in self._lines()}
+            lines[entry.key] = json.dumps(msgspec.structs.asdict(entry)).encode()
+            for key in sorted(lines):
+                file.write(lines[key] + b"\n")
 
 
 def stale_results() -> Counter[str]:
@@ -99,6 +112,14 @@ def _running_commit() -> str:
 def _differs_from(commit: str) -> bool:
     """Also true of a commit that git does not know."""
     return _git("diff", "--quiet", commit, "--", *_CODE).returncode != 0
+
+
+def _machine() -> str:
+    """Such as `AMD EPYC, 2 cores, Linux x86_64, Python 3.11.9`, and never the host's name."""
+    cpuinfo = Path("/proc/cpuinfo")  # On Linux, `platform` does not know the processor's name.
+    named = re.search(r"model name\s*: (.+)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
+    return f"{named[1] if named else platform.processor()}, {os.cpu_count()} cores, {system}"
 
 
 def _git(*arguments: str) -> subprocess.CompletedProcess[str]:

@@ -1,6 +1,8 @@
 import json
+import platform
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
@@ -41,6 +43,15 @@ def test_a_table_says_when_the_code_has_changed_since_a_result(commit, monkeypat
         commit(code)
         print_table("Demo", ["Score"], [[r["score"]] for r in results.find("a.*")])
         assert (f"(1 from {entry['commit']})" in capsys.readouterr().out) == stale
+
+
+def test_a_result_says_when_and_on_what_it_was_measured(commit):
+    results = store.Store("demo")
+    results.get("a", lambda: {"score": 1})
+    entry = json.loads(results.path.read_bytes())
+    age = datetime.now(UTC).date() - datetime.fromisoformat(entry["date"]).date()
+    assert timedelta(0) <= age <= timedelta(days=1)
+    assert f"cores, {platform.system()} {platform.machine()}, Python 3." in entry["machine"]
 
 
 def test_results_added_at_once_are_all_kept(commit):
