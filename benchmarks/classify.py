@@ -23,6 +23,7 @@ from zici import Dataset, Utterance
 STORE = Store("classify")
 PEERS = {"fasttext": "fastText", "tfidf-svm": "TF-IDF SVM", "tf-svm": "TF-SVM"}
 SYSTEMS = {name: f"`{name}`" for name in ("fast", *systems.CAR_ABLATIONS)} | PEERS
+SYSTEMS |= {f"{p}+variants": f"{PEERS[p]}, with variants" for p in ("fasttext", "tfidf-svm")}
 NOISE_RATE = 0.1
 NEIGHBOUR_QUERIES = 2000
 MACRO_F1_SETS = ("tweet-emotion",)

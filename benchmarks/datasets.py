@@ -6,12 +6,22 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import zici
-from zici import Dataset
+from zici import Dataset, Slot, Utterance
+from zici.data.utterance import OUT_OF_SCOPE
 
-SLOT_SETS = ("cais", "ecdt", "massive-zh", "cais-10shot", "ecdt-10shot", "snips", "atis")
-FEW_SHOT_CLASSIFICATION = "thucnews-16shot"
+SLOT_SETS = ("cais", "ecdt", "massive-zh", "snips", "atis")
+DAY_ONE_SETS = ("hotel", "shop")
+FEW_EXAMPLE_SETS = (
+    "cais-10shot",
+    "ecdt-10shot",
+    "thucnews-16shot",
+    *DAY_ONE_SETS,
+    "snips-10shot",
+    "clinc150-5shot",
+)
 CLASSIFICATION_SETS = ("thucnews", "trec", "tweet-emotion", "ag-news", "clinc150")
 CHINESE_SETS = ("cais", "ecdt", "massive-zh", "thucnews")
+_PEERS_DEV_ROWS = 500
 
 
 @dataclass(frozen=True)
@@ -23,11 +33,15 @@ class Corpus:
     chinese: bool
     unlabelled: tuple[str, ...] = ()
     """Texts that stand in for a team's logs. None is in a dev or test set."""
+    peers_dev: Dataset | None = None
+    """Only for choosing a peer's settings, since zici's defaults were chosen on dev files too."""
 
 
 def load(folder: Path, name: str) -> Corpus:
     if name.endswith("shot"):
         return _few_shot(folder, name)
+    if name in DAY_ONE_SETS:
+        return _day_one(folder / "day-one" / name)
     train, dev, test = (zici.read(folder / name / f"{s}.jsonl") for s in ("train", "dev", "test"))
     return Corpus(name, train, dev, test, chinese=name in CHINESE_SETS)
 
@@ -39,7 +53,21 @@ def _few_shot(folder: Path, name: str) -> Corpus:
     held_out = {_letters(u.text) for u in (*(full.dev or ()), *full.test)}
     unlabelled = tuple(text for text in texts(full.train) if _letters(text) not in held_out)
     train = zici.read(folder / whole / f"train_{shots}.jsonl")
-    return Corpus(name, train, None, full.test, full.chinese, unlabelled)
+    peers_dev = full.dev and sample(full.dev, _PEERS_DEV_ROWS)
+    return Corpus(name, train, None, full.test, full.chinese, unlabelled, peers_dev)
+
+
+def _day_one(project: Path) -> Corpus:
+    """No peer refuses or resolves, so the test is the in-scope sentences' intents and spans."""
+    test = Dataset(
+        [
+            Utterance(u.text, u.intent, tuple(Slot(s.name, s.start, s.end) for s in u.slots))
+            for u in zici.read(project / "test.jsonl")
+            if u.intent != OUT_OF_SCOPE
+        ]
+    )
+    train = zici.read(project / "train.csv", project / "lists.yml")
+    return Corpus(project.name, train, None, test, chinese=True)
 
 
 def _letters(text: str) -> str:

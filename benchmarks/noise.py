@@ -8,6 +8,8 @@ from functools import cache
 
 from pypinyin import lazy_pinyin
 
+from zici import Dataset, Utterance
+
 _LATIN_WORD = re.compile(r"[A-Za-z]{2,}")
 
 
@@ -15,6 +17,23 @@ def noisy(texts: Iterable[str], rate: float, seed: int = 0) -> list[str]:
     """`rate` is the chance of a mistake at each letter or Han character."""
     rng = random.Random(seed)
     return [with_typos(with_homophones(text, rate, rng), rate, rng) for text in texts]
+
+
+def misheard(data: Dataset, rate: float, draws: int) -> Dataset:
+    """Each sentence `draws` times over, with homophones, and with its labels."""
+    rng = random.Random(0)
+    return data.with_utterances(
+        Utterance(with_homophones(u.text, rate, rng), u.intent, u.slots) for u in [*data] * draws
+    )
+
+
+def with_variants(data: Dataset) -> Dataset:
+    """And a copy of each sentence with the slips that `fast` trains on, made by its own code."""
+    from zici.nn.fast.augmentation import Variants
+    from zici.text.script import current_script
+
+    variants = Variants(data, current_script(), random.Random(0))
+    return data.with_utterances([*data, *map(variants.misheard, data)])
 
 
 def with_homophones(text: str, rate: float, rng: random.Random) -> str:

@@ -22,17 +22,18 @@ CAR_SETTINGS: dict[str, dict[str, Any]] = {}
 """A set's name to the settings chosen on its dev data, for `car` and its ablations alike.
 Other sets use the architecture's defaults."""
 
-_ONE_SEED = (*CLASSIFIERS, "diet", "bert")
+PEERS = (*CLASSIFIERS, "fasttext+variants", "tfidf-svm+variants")
+_ONE_SEED = (*PEERS, "diet", "bert")
 
 
 def seeds_for(system: str, seeds: list[int]) -> list[int]:
-    """The linear peers barely vary, and DIET and BERT are too slow to repeat."""
+    """The linear peers barely vary, and SetFit, DIET and BERT are too slow to repeat."""
     return [0] if system in _ONE_SEED else seeds
 
 
 def train(system: str, corpus: Corpus, seed: int = 0, redo: bool = False) -> Trained | TrainedPeer:
-    """The cached model of a linear peer, an architecture, a CAR ablation or a student."""
-    if system in CLASSIFIERS:
+    """The cached model of a peer, an architecture, a CAR ablation or a student."""
+    if system in PEERS:
         return train_peer(system, corpus, redo)
     return train_zici(system, corpus, seed, redo)
 

@@ -13,12 +13,16 @@ import rjieba
 Span = tuple[str, int, int]
 """A slot's name, start and end."""
 
+GRID = {"c1": (0.05, 0.01, 0.25), "c2": (0.01, 0.001, 0.1), "max_iterations": (60, 120)}
+"""Searched a setting at a time, from the first value of each."""
+
 _WORD = re.compile(r"\S+")
 
 
-def train(examples: Iterable[tuple[str, Sequence[Span]]], chinese: bool, path: Path) -> None:
-    trainer = pycrfsuite.Trainer(verbose=False)
-    trainer.set_params({"c1": 0.05, "c2": 0.01, "max_iterations": 60})
+def train(
+    examples: Iterable[tuple[str, Sequence[Span]]], chinese: bool, path: Path, **settings: float
+) -> None:
+    trainer = pycrfsuite.Trainer(params=settings, verbose=False)
     for text, spans in examples:
         features, starts, _ = _characters(text) if chinese else _words(text)
         tags = ["O"] * len(starts)

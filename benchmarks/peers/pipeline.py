@@ -8,7 +8,7 @@ Answer = dict[str, Any]
 """`text`, `intent`, `confidence` and `slots`. Unlike zici, a peer is not made to rank the other
 intents or to give a slot a confidence."""
 
-CLASSIFIERS = ("fasttext", "tfidf-svm", "tf-svm")
+CLASSIFIERS = ("fasttext", "tfidf-svm", "tf-svm", "minilm", "setfit")
 
 
 def classifier_class(name: str) -> Any:
@@ -17,6 +17,10 @@ def classifier_class(name: str) -> Any:
         from benchmarks.peers.fasttext import FastText
 
         return FastText
+    if name in ("minilm", "setfit"):
+        from benchmarks.peers.minilm import FrozenMiniLm, SetFit
+
+        return {"minilm": FrozenMiniLm, "setfit": SetFit}[name]
     from benchmarks.peers.svm import TfidfSvm, TfSvm
 
     return {"tfidf-svm": TfidfSvm, "tf-svm": TfSvm}[name]

@@ -1,16 +1,22 @@
 """Choosing the peers' settings on dev data, training them, and reading their answers."""
 
+import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from benchmarks.datasets import Corpus, hold_out, texts
+from benchmarks.datasets import Corpus, hold_out, sample, texts
+from benchmarks.noise import with_variants
 from benchmarks.peers import crf
 from benchmarks.peers.pipeline import Answer, Pipeline, classifier_class
 from benchmarks.store import Result, Store, Trained, cached_model
-from zici import Dataset, Prediction, Slot
+from zici import Dataset, Prediction, Slot, Utterance
 from zici.data.prediction import PredictedSlot, RankedIntent
+
+SETTINGS = Store("peer-settings")
+_CRF_SEARCH_ROWS = {"massive-zh": 2000, "snips": 3000, "atis": 2000}
+"""With so many tags a fit takes about a minute, so the search trains on a sample."""
 
 
 @dataclass(frozen=True)
@@ -32,37 +38,90 @@ class TrainedPeer:
         return Pipeline(self.name, *(part.path for part in self.parts))
 
 
-def train_peer(name: str, corpus: Corpus, redo: bool = False) -> TrainedPeer:
-    """A cached peer. `redo` trains it again; to tune again, delete its peer-settings line."""
-    key = f"{corpus.name}.{name}"
-    settings = Store("peer-settings").get(key, lambda: _tune(name, corpus))["chosen"]
+def train_peer(system: str, corpus: Corpus, redo: bool = False) -> TrainedPeer:
+    """A cached peer. `redo` trains it again; to tune again, delete its peer-settings line.
+
+    `NAME+variants` has NAME's settings, and also learns from a misheard copy of each sentence.
+    """
+    name, plus, variants = system.partition("+")
+    data = with_variants(corpus.train) if variants else corpus.train
+    settings = SETTINGS.get(f"{corpus.name}.{name}", lambda: _tune(name, corpus))["chosen"]
 
     def train_classifier(path: Path) -> None:
-        _fit(name, corpus.train, corpus.chinese, settings).save(path)
-
-    def train_crf(path: Path) -> None:
-        examples = (
-            (u.text, [(_crf_label(s), s.start, s.end) for s in u.slots]) for u in corpus.train
-        )
-        crf.train(examples, corpus.chinese, path)
+        _fit(name, data, corpus.chinese, settings).save(path)
 
     classifier_class(name)  # importing the library is no part of training time
-    parts = [cached_model(key, train_classifier, redo)]
-    if corpus.train.slot_labels:
-        parts.append(cached_model(f"{corpus.name}.crfsuite", train_crf, redo))
+    parts = [cached_model(f"{corpus.name}.{system}", train_classifier, redo)]
+    if data.slot_labels:
+        chosen = SETTINGS.get(f"{corpus.name}.crfsuite", lambda: _tune_crf(corpus))["chosen"]
+        parts.append(
+            cached_model(
+                f"{corpus.name}.crfsuite{plus}{variants} {_label(chosen)}",
+                lambda path: _fit_crf(data, corpus.chinese, path, chosen),
+                redo,
+            )
+        )
     return TrainedPeer(name, parts)
 
 
+def _tuning_split(corpus: Corpus) -> tuple[Dataset, Dataset]:
+    dev = corpus.dev or corpus.peers_dev
+    return (corpus.train, dev) if dev else hold_out(corpus.train, 0.2)
+
+
 def _tune(name: str, corpus: Corpus) -> Result:
-    train, dev = (corpus.train, corpus.dev) if corpus.dev else hold_out(corpus.train, 0.2)
-    tried = []
-    for settings in classifier_class(name).candidates(len(train)):
+    train, dev = _tuning_split(corpus)
+    candidates = classifier_class(name).candidates(len(train))
+    if len(candidates) == 1:
+        return {"chosen": candidates[0]}
+    tried = {}
+    for settings in candidates:
         answers = _fit(name, train, corpus.chinese, settings).classify_many(texts(dev))
         right = mean(u.intent == intent for u, (intent, _) in zip(dev, answers, strict=True))
-        tried.append((settings, round(right, 4)))
-    chosen, accuracy = max(tried, key=lambda trial: trial[1])
-    labelled = {" ".join(f"{k}={v}" for k, v in settings.items()): a for settings, a in tried}
-    return {"chosen": chosen, "dev_accuracy": accuracy, "tried": labelled}
+        tried[_label(settings)] = round(right, 4)
+    chosen = max(candidates, key=lambda settings: tried[_label(settings)])
+    return {"chosen": chosen, "dev_accuracy": tried[_label(chosen)], "tried": tried}
+
+
+def _tune_crf(corpus: Corpus) -> Result:
+    """By the share of dev sentences with every slot right, as overall accuracy needs."""
+    train, dev = _tuning_split(corpus)
+    if corpus.name in _CRF_SEARCH_ROWS:
+        train = sample(train, _CRF_SEARCH_ROWS[corpus.name])
+    tried: dict[str, float] = {}
+
+    def accuracy(settings: dict[str, Any]) -> float:
+        if (label := _label(settings)) not in tried:
+            tried[label] = round(_crf_accuracy(train, dev, corpus.chinese, settings), 4)
+        return tried[label]
+
+    chosen = {setting: values[0] for setting, values in crf.GRID.items()}
+    for setting, values in crf.GRID.items():
+        chosen = max([chosen | {setting: value} for value in values], key=accuracy)
+    return {"chosen": chosen, "dev_accuracy": accuracy(chosen), "rows": len(train), "tried": tried}
+
+
+def _crf_accuracy(train: Dataset, dev: Dataset, chinese: bool, settings: dict[str, Any]) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "crf")
+        _fit_crf(train, chinese, path, settings)
+        tagger = crf.Crf(path, chinese)
+        return mean(
+            {(s["name"], s["start"], s["end"]) for s in tagger.slots(u.text)} == set(_spans(u))
+            for u in dev
+        )
+
+
+def _label(settings: dict[str, Any]) -> str:
+    return " ".join(f"{name}={value}" for name, value in settings.items())
+
+
+def _fit_crf(data: Dataset, chinese: bool, path: Path, settings: dict[str, Any]) -> None:
+    crf.train(((u.text, _spans(u)) for u in data), chinese, path, **settings)
+
+
+def _spans(utterance: Utterance) -> list[crf.Span]:
+    return [(_crf_label(slot), slot.start, slot.end) for slot in utterance.slots]
 
 
 def _fit(name: str, data: Dataset, chinese: bool, settings: dict[str, Any]) -> Any:
