@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import product
 from typing import Any
 
 import zici
@@ -21,15 +22,14 @@ SYSTEMS = {
     "cm-net": "CM-Net (approximation)",
     "stack-propagation": "Stack-Propagation",
     "mlwa": "MLWA",
-    "mlwa-rjieba": "MLWA, rjieba's words",
-    "mlwa-scaled-gates": "MLWA, scaled gates",
+    "mlwa-published": "MLWA, published schedule",
     "no-multiple-levels": "No multiple levels",
     "no-sentence-level": "No sentence-level adapter",
     "no-character-level": "No character-level adapter",
     "characters-only": "Characters only",
 }
 TABLES = {
-    "Table 1": [*paper_runs.BASELINES, "mlwa", "mlwa-rjieba", "mlwa-scaled-gates"],
+    "Table 1": [*paper_runs.BASELINES, "mlwa", "mlwa-published"],
     "Table 2": [*paper_runs.ABLATIONS, "mlwa"],
 }
 PUBLISHED = {
@@ -39,6 +39,7 @@ PUBLISHED = {
         "cm-net": "86.16 / 94.56 / -",
         "stack-propagation": "87.64 / 94.37 / 84.68",
         "mlwa": "88.61 / 95.16 / 86.17",
+        "mlwa-published": "88.61 / 95.16 / 86.17",
         "no-multiple-levels": "82.91 / 95.06 / 80.43",
         "no-sentence-level": "86.31 / 94.96 / 83.99",
         "no-character-level": "88.28 / 94.66 / 85.18",
@@ -52,6 +53,12 @@ PUBLISHED = {
     },
 }
 METRIC_TITLES = ["Slot F1", "Intent", "Overall"]
+WORD_WEIGHTS = {
+    "sentence_word_weight": "Sentences, training",
+    "character_word_weight": "Characters, training",
+    "dev_outside_slots": "Outside slots, dev",
+    "dev_in_slots": "Inside slots, dev",
+}
 
 
 class _WithGivenWords:
@@ -82,10 +89,10 @@ def stored(name: str, systems: Sequence[str]) -> Iterator[tuple[str, list[Result
     return ((s, results) for s in systems if (results := STORE.find(f"{name}.{s}.*")))
 
 
-def print_scores(title: str, name: str, milliseconds: dict[str, float]) -> None:
+def print_scores(title: str, name: str) -> None:
     print_table(
         f"{title}, {name.upper()}",
-        ["Model", "Published", "Runs", *METRIC_TITLES, "Macro-F1", "Training, CPU s", "Parse, ms"],
+        ["Model", "Published", "Runs", *METRIC_TITLES, "Macro-F1", "Training, CPU s"],
         (
             [
                 SYSTEMS[system],
@@ -93,7 +100,6 @@ def print_scores(title: str, name: str, milliseconds: dict[str, float]) -> None:
                 len(results),
                 *(spread((r["test"][m] for r in results), 100, 2) for m in (*METRICS, "macro_f1")),
                 spread((r["cpu_seconds"] for r in results), digits=0),
-                f"{milliseconds[system]:.2f}",
             ]
             for system, results in stored(name, TABLES[title])
         ),
@@ -110,27 +116,43 @@ def print_leads(name: str) -> None:
         )
 
 
+def print_word_weights(name: str) -> None:
+    rows = []
+    for system, results in stored(name, list(paper_runs.MLWA_VARIANTS)):
+        runs = [result["word_weights"] for result in results]
+        if runs[0]:
+            means = (
+                spread((r[w] for r in runs), 1, 2) if w in runs[0] else "" for w in WORD_WEIGHTS
+            )
+            rows.append([SYSTEMS[system], *means])
+    print_table(f"The words' mean weight, {name.upper()}", ["Model", *WORD_WEIGHTS.values()], rows)
+
+
+def print_times(corpus: Corpus, arguments: Namespace) -> None:
+    names = SYSTEMS | {"diet": "Rasa's DIET"}
+    rows = ([names[system], f"{ms:.2f}"] for system, ms in latencies(corpus, arguments).items())
+    print_table(f"One sentence, {corpus.name.upper()}", ["Model", "Parse, ms"], rows)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     options.add_data(parser, list(PUBLISHED))
-    options.add_systems(parser, list(SYSTEMS), [s for s in SYSTEMS if s != "characters-only"])
-    parser.set_defaults(seeds=None)  # Each row has its own usual seeds.
+    options.add_systems(parser, list(SYSTEMS), list(SYSTEMS))
+    parser.add_argument("--time", action="store_true", help="also time each model's parse")
     options.add_rasa(parser)
     arguments = parser.parse_args()
     corpora = [datasets.load(arguments.data, name) for name in arguments.sets]
+    for corpus, system, seed in product(corpora, arguments.systems, arguments.seeds):
+        if paper_runs.can_run(corpus, system):
+            paper_runs.run(corpus, system, seed, arguments.redo)
     for corpus in corpora:
-        for system in arguments.systems:
-            for seed in paper_runs.seeds(corpus.name, system, arguments.seeds):
-                paper_runs.run(corpus, system, seed, arguments.redo)
-    timing.pin_to_one_core()
-    for corpus in corpora:
-        milliseconds = latencies(corpus, arguments)
         for title in TABLES:
-            print_scores(title, corpus.name, milliseconds)
+            print_scores(title, corpus.name)
         print_leads(corpus.name)
-        own = milliseconds.get("mlwa-rjieba") or milliseconds.get("mlwa")
-        if own and (diet := milliseconds.get("diet")):
-            print(f"\nDIET takes {diet:.2f} ms, {diet / own:.1f} times MLWA with its segmenter.")
+        print_word_weights(corpus.name)
+        if arguments.time or arguments.rasa_python:
+            timing.pin_to_one_core()
+            print_times(corpus, arguments)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,18 @@
 """The runs behind the MLWA paper's tables: what each row trains, and what is kept of it."""
 
 import importlib
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import zici
 from benchmarks.bootstrap import sentence_counts
 from benchmarks.datasets import Corpus
 from benchmarks.store import Result, Store, Trained, cached_model, find_model
+from zici import Model
 from zici.evaluation.scores import predict, score
 
 STORE = Store("paper")
@@ -22,35 +25,19 @@ ABLATIONS: dict[str, dict[str, Any]] = {
 }
 MLWA_VARIANTS = ABLATIONS | {
     "mlwa": {},
-    "mlwa-rjieba": {"segmenter": "rjieba"},
-    "mlwa-scaled-gates": {"scaled_gates": True},
-}
-_CAIS_ONLY = ("mlwa-rjieba", "mlwa-scaled-gates")
-_CAIS = {"batch_size": 32, "learning_rate": 3e-3}
-_ECDT = {"batch_size": 32, "learning_rate": 5e-3}
-SCHEDULE: dict[str, dict[str, dict[str, Any]]] = {
-    "cais": {
-        "slot-gated": _CAIS | {"epochs": 50, "patience": 15},
-        "cm-net": _CAIS | {"epochs": 18, "bfloat16": True},
-        "stack-propagation": _CAIS | {"epochs": 50},
-        "mlwa": _CAIS | {"epochs": 30, "bfloat16": True, "segmenter": "given"},
-    },
-    "ecdt": {
-        "slot-gated": _ECDT | {"epochs": 60, "patience": 15},
-        "sf-id": {"learning_rate": 5e-3, "epochs": 40},
-        "cm-net": _ECDT | {"epochs": 20, "bfloat16": True},
-        "stack-propagation": _ECDT | {"learning_rate": 3e-3, "epochs": 120},
-        "mlwa": _ECDT | {"learning_rate": 6e-3, "epochs": 32, "bfloat16": True, "tag_width": 64},
+    "mlwa-published": {
+        "epochs": 100,
+        "batch_size": 16,
+        "learning_rate": 1e-3,
+        "segmenter": "given",
     },
 }
-"""For each set and architecture, the settings that differ from its defaults."""
+"""How each differs from the defaults. The baselines differ in nothing."""
 
 
-def seeds(name: str, system: str, asked: list[int] | None) -> list[int]:
-    """By default three, but one for the rows of CAIS other than the full model."""
-    if name == "ecdt" and system in _CAIS_ONLY:
-        return []
-    return asked or ([0, 1, 2] if name == "ecdt" or system == "mlwa" else [0])
+def can_run(corpus: Corpus, system: str) -> bool:
+    """The published schedule reads the words that come with the data."""
+    return system != "mlwa-published" or all(u.words for u in corpus.train)
 
 
 def run(corpus: Corpus, system: str, seed: int, redo: bool = False) -> Result:
@@ -62,14 +49,13 @@ def timing_model(corpus: Corpus, system: str) -> Trained:
     """The first run's model if it is still cached. Otherwise one epoch is enough for timing."""
     if found := find_model(_model_name(corpus, system, 0)):
         return found
-    arch, settings = _recipe(corpus, system)
+    arch, settings = _recipe(system)
     train = _trainer(corpus, arch, settings | {"epochs": 1}, seed=0)
     return cached_model(_model_name(corpus, system, "timing"), train)
 
 
-def _recipe(corpus: Corpus, system: str) -> tuple[str, dict[str, Any]]:
-    arch = "mlwa" if system in MLWA_VARIANTS else system
-    return arch, SCHEDULE[corpus.name].get(arch, {}) | MLWA_VARIANTS.get(system, {})
+def _recipe(system: str) -> tuple[str, dict[str, Any]]:
+    return ("mlwa", MLWA_VARIANTS[system]) if system in MLWA_VARIANTS else (system, {})
 
 
 def _model_name(corpus: Corpus, system: str, label: int | str) -> str:
@@ -86,21 +72,37 @@ def _trainer(
 
 
 def _train_and_score(corpus: Corpus, system: str, seed: int, redo: bool) -> Result:
-    arch, settings = _recipe(corpus, system)
+    arch, settings = _recipe(system)
     train = _trainer(corpus, arch, settings, seed)
     trained = cached_model(_model_name(corpus, system, seed), train, redo)
     model = zici.load(trained.path)
     predictions = predict(model, corpus.test)
     history = model.manifest.history
     return {
-        "settings": settings,
+        "settings": model.manifest.settings,
         "test": _rounded(score(corpus.test, predictions).headlines()),
         "dev": _rounded(model.manifest.scores),
         "cpu_seconds": trained.cpu_seconds,
         "epochs": len(history),
         "dev_overall_by_epoch": " ".join(f"{epoch['overall_accuracy']:.4f}" for epoch in history),
+        "word_weights": _rounded(_word_weights(model, corpus)),
         "sentences": sentence_counts(corpus.test.utterances, predictions),
     }
+
+
+def _word_weights(model: Model, corpus: Corpus) -> dict[str, float]:
+    """The gates' means over the kept epoch's batches, and the characters' gate on dev as well."""
+    kept = max(model.manifest.history, key=lambda epoch: epoch["overall_accuracy"])
+    means = {name: mean for name, mean in kept.items() if name.endswith("word_weight")}
+    if "character_word_weight" in means:
+        given = model.manifest.segmenter == "given"
+        weights = defaultdict(list)
+        for u in corpus.dev or ():
+            for found in model.word_weights(u.text, words=u.words if given else None):
+                in_slot = any(slot.start <= found.start < slot.end for slot in u.slots)
+                weights["dev_in_slots" if in_slot else "dev_outside_slots"].append(found.weight)
+        means |= {name: fmean(each) for name, each in weights.items()}
+    return means
 
 
 def _rounded(scores: dict[str, float]) -> dict[str, float]:

@@ -17,9 +17,11 @@ from zici.data.prediction import PredictedSlot
 from zici.errors import InputError, SettingError
 from zici.evaluation.scores import score
 from zici.nn import WordAdapter
+from zici.nn.architectures import ARCHITECTURES
 from zici.nn.layers import final_state
 from zici.nn.stack_propagation import vote
 from zici.text.tags import read_tags
+from zici.training.loop import count_epochs
 
 TEXT, WORDS = "周冬雨有哪些电影", ("周冬雨", "有", "哪些", "电影")
 OTHER_WORDS = ("周", "冬雨", "有哪些", "电影")
@@ -132,17 +134,55 @@ def test_adapter_computes_its_equation(as_in_paper):
 
 
 def test_scaled_gates_divide_each_logit_by_its_width():
-    plain, scaled = build("mlwa", {})[1], build("mlwa", {"scaled_gates": True})[1]
+    plain, scaled = build("mlwa", {"scaled_gates": False})[1], build("mlwa", {})[1]
     for name, width in [("sentence_adapter", 48), ("decoder.adapter", 64)]:
         c, w = torch.randn(2, width) / 2
         logits = [network.get_submodule(name)(c, w)[1].logit() for network in (plain, scaled)]
         torch.testing.assert_close(logits[0] / width, logits[1])
 
 
+def test_both_gates_are_live_from_the_first_epoch_to_the_last():
+    model = train_mlwa(epochs=80, learning_rate=0.01)
+    history = model.manifest.history
+    for name in ("sentence_word_weight", "character_word_weight"):
+        assert all(0.05 < epoch[name] < 0.95 for epoch in history)
+        assert 0.25 < history[-1][name] < 0.75
+    saved = [found.weight for u in DATA for found in model.word_weights(u.text)]
+    assert 0.25 < sum(saved) / len(saved) < 0.75
+
+
+def test_balance_charges_for_a_shut_gate_and_ignores_padding():
+    recipe, network = build("mlwa", {"gate_balance": 2, "sentence_adapter": False})
+    inputs, gold = batch_of(recipe, DATA)
+    with torch.no_grad():
+        network.decoder.adapter.bilinear.bias += 1000
+    mean = network(inputs).gates[inputs["characters"] != 0].mean()
+    network.decoder.teacher_forcing = 0
+    charged = network.loss(inputs, gold)
+    network.settings = replace(network.settings, gate_balance=0)
+    torch.testing.assert_close(charged - network.loss(inputs, gold), 2 * (2 * mean - 1) ** 2)
+    assert network.readings == {"character_word_weight": pytest.approx(mean.item())}
+
+
+@pytest.mark.parametrize("arch", ["slot-gated", "sf-id", "stack-propagation", "cm-net", "mlwa"])
+def test_small_data_gets_more_epochs_by_default(arch):
+    defaults = ARCHITECTURES[arch].defaults
+    small, large = (count_epochs(defaults, n // defaults.batch_size) for n in (100, 8000))
+    assert small == 250
+    assert large == defaults.epochs
+
+
+def test_patience_outlasts_epochs_of_one_update():
+    settings = {"epochs": 60, "patience": 1, "learning_rate": 0}
+    model = zici.train(DATA, dev=DATA, arch="slot-gated", settings=settings)
+    assert len(model.manifest.history) == 51
+
+
 @pytest.mark.parametrize("follow", ["code", "paper"])
 def test_follow_chooses_tables_loss_and_ablation(follow):
     recipe, network = build(
-        "mlwa", {"follow": follow, "multiple_levels": False, "teacher_forcing": 1}
+        "mlwa",
+        {"follow": follow, "multiple_levels": False, "teacher_forcing": 1, "gate_balance": 0},
     )
     inputs, gold = batch_of(recipe, DATA.utterances[:1])
     scores, entropy = network(inputs, gold), torch.nn.functional.cross_entropy

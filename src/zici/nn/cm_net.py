@@ -15,13 +15,18 @@ from zici.nn.layers.crf import CRF
 from zici.nn.network import Network, mean_cross_entropy
 from zici.text.featurizer import PADDING
 from zici.training.recipe import Config
-from zici.training.settings import Amount, Positive, Share
+from zici.training.settings import Amount, Count, Positive, Share
 from zici.training.settings import Settings as CommonSettings
 from zici.training.tensors import Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(CommonSettings):
+    epochs: Positive = 18
+    min_steps: Count = 3000
+    batch_size: Positive = 32
+    learning_rate: Amount = 3e-3
+    bfloat16: bool = True
     max_gradient_norm: Amount = 3.0
     embedding_width: Positive = 128
     direction_width: Positive = 64

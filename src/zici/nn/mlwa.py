@@ -1,7 +1,8 @@
 """The Multi-Level Word Adapter: Teng et al. (2021), "Injecting Word Information with Multi-Level
 Word Adapter for Chinese Spoken Language Understanding".
 
-The defaults are the authors' CAIS script. Unlike it, no sentence is cut at 50 characters.
+The defaults are the authors' CAIS script, with three departures: the gates are scaled and balanced
+so that words keep a say, the schedule is shorter, and no sentence is cut at 50 characters.
 """
 
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ from zici.text.characters import CharacterFeaturizer
 from zici.text.featurizer import PADDING
 from zici.text.subwords import CharacterSubwordFeaturizer, CharacterSubwordState
 from zici.training.recipe import Config, Recipe
-from zici.training.settings import Amount, Positive, Share
+from zici.training.settings import Amount, Count, Positive, Share
 from zici.training.settings import Settings as CommonSettings
 from zici.training.tensors import IGNORED, Gold, Scores, Tensors
 
@@ -36,7 +37,10 @@ _LSTM_SHARE = 0.6  # Of the word encoder's width, when a pretrained encoder sets
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(CommonSettings):
-    epochs: Positive = 100
+    min_steps: Count = 3000
+    batch_size: Positive = 32
+    learning_rate: Amount = 3e-3
+    bfloat16: bool = True
     weight_decay: Amount = 1e-6
     max_gradient_norm: Amount = 1.0
     embedding_width: Positive = 128
@@ -54,8 +58,10 @@ class Settings(CommonSettings):
     """Off, every character gets the same pooled word vector in place of its own word's."""
     follow: Literal["code", "paper"] = "code"
     """Which to follow where the paper's equations and the authors' code differ."""
-    scaled_gates: bool = False
-    """Not in the paper. Keeps the adapters from shutting one channel out early in training."""
+    scaled_gates: bool = True
+    """Divides each gate's logit by its width, or Adam saturates it within some twenty updates."""
+    gate_balance: Amount = 0.1
+    """The loss added when a gate's mean over a batch is 0 or 1. At a half it adds none."""
     encoder: str = ""
     """A pretrained encoder's hub name or folder, to be the character channel."""
     encoder_learning_rate: Amount = 3e-5
@@ -117,6 +123,7 @@ class MLWA(Network):
                 s.embedding_width, lstm_width, s.key_width, width - lstm_width, s.dropout
             )
 
+        self.readings: dict[str, float] = {}
         self.dropout = Dropout(s.dropout)
         if not self.pretrained:
             self.characters = nn.Embedding(config.n_tokens, s.embedding_width)
@@ -149,12 +156,18 @@ class MLWA(Network):
         )
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
+        return self._scores_and_gates(inputs, gold)[0]
+
+    def _scores_and_gates(self, inputs: Tensors, gold: Gold | None) -> tuple[Scores, Tensor | None]:
+        """The second is the words' weight in each sentence, (batch)."""
         characters, sentence = self.character_channel(inputs)
+        sentence_gates = None
         if self.reads_words:
             word_mask = inputs["words"] != PADDING
             words = self.word_encoder(self.words(inputs["words"]), word_mask)
         if self.settings.sentence_adapter:
-            sentence, _ = self.sentence_adapter(sentence, self.word_pool(words, word_mask))
+            pooled = self.word_pool(words, word_mask)
+            sentence, sentence_gates = self.sentence_adapter(sentence, pooled)
         intents = self.intent(self.dropout(sentence))
 
         intent = self.intent_embedding(one_hot_best(intents))
@@ -169,7 +182,7 @@ class MLWA(Network):
             else:
                 characters = beside(characters, self.decoded_word_pool(words, word_mask))
         tags, gates = self.decoder(characters, gold.tags if gold else None, aligned)
-        return Scores(intents, sentence, tags, gates=gates)
+        return Scores(intents, sentence, tags, gates=gates), sentence_gates
 
     def character_channel(self, inputs: Tensors) -> tuple[Tensor, Tensor]:
         """Each character, (batch, characters, width), and the sentence, (batch, width)."""
@@ -181,8 +194,17 @@ class MLWA(Network):
         return characters, self.character_pool(characters, mask)
 
     def loss(self, inputs: Tensors, gold: Gold) -> Tensor:
-        scores = self(inputs, gold)
-        slot_loss = mean_cross_entropy(scores.tags, gold.tags)
+        scores, sentence_gates = self._scores_and_gates(inputs, gold)
+        assert scores.tags is not None
+        slot_loss, real = mean_cross_entropy(scores.tags, gold.tags), gold.tags != IGNORED
         if self.as_in_paper:  # Summed over each sentence's characters.
-            slot_loss = slot_loss * (gold.tags != IGNORED).sum() / len(gold.tags)
-        return mean_cross_entropy(scores.intents, gold.intents) + slot_loss
+            slot_loss = slot_loss * real.sum() / len(gold.tags)
+        gates = {
+            "sentence_word_weight": sentence_gates,
+            "character_word_weight": None if scores.gates is None else scores.gates[real],
+        }
+        means = {name: gate.float().mean() for name, gate in gates.items() if gate is not None}
+        self.readings = {name: mean.item() for name, mean in means.items()}
+        imbalance = sum((2 * mean - 1) ** 2 for mean in means.values())
+        intent_loss = mean_cross_entropy(scores.intents, gold.intents)
+        return intent_loss + slot_loss + self.settings.gate_balance * imbalance

@@ -2,7 +2,8 @@
 Detection and Slot Filling".
 
 The defaults are the authors' example, which turns the CRF on. It departs from their code as
-`slot_gated` does, and stops early on dev data where they watch the test set.
+`slot_gated` does, has fewer epochs at a higher rate, and stops early on dev data where they watch
+the test set.
 """
 
 from dataclasses import dataclass
@@ -24,8 +25,9 @@ from zici.training.tensors import Gold, Scores, Tensors
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(slot_gated.Settings):
-    epochs: Positive = 100
-    patience: Count = 15
+    epochs: Positive = 40
+    min_steps: Count = 5000
+    batch_size: Positive = 16
     order: Literal["sf-first", "id-first"] = "sf-first"
     rounds: Positive = 1
     crf: bool = True

@@ -1,7 +1,7 @@
 """Goo et al. (2018), "Slot-Gated Modeling for Joint Slot Filling and Intent Prediction".
 
 Follows the authors' code, except that it masks padding, shuffles, and takes one step on the joint
-loss where they take one for each task.
+loss where they take one for each task. Its schedule is longer, as theirs underfits Chinese data.
 """
 
 from dataclasses import dataclass
@@ -21,8 +21,11 @@ from zici.training.tensors import Gold, Scores, Tensors
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(CommonSettings):
-    epochs: Positive = 20
-    patience: Count = 5
+    epochs: Positive = 50
+    min_steps: Count = 3900
+    batch_size: Positive = 32
+    learning_rate: Amount = 5e-3
+    patience: Count = 15
     max_gradient_norm: Amount = 5.0
     embedding_width: Positive = 64
     direction_width: Positive = 64

@@ -1,7 +1,8 @@
 """Qin et al. (2019), "A Stack-Propagation Framework with Token-Level Intent Detection for Spoken
 Language Understanding".
 
-Follows the authors' code, except that attention masks padding and is scaled before its softmax.
+Follows the authors' code, except that attention masks padding and is scaled before its softmax,
+and that it has fewer epochs at a higher rate.
 """
 
 from dataclasses import dataclass
@@ -14,14 +15,17 @@ from zici.nn.layers.decoder import FeedbackDecoder
 from zici.nn.network import Network, mean_cross_entropy
 from zici.text.featurizer import PADDING
 from zici.training.recipe import Config
-from zici.training.settings import Amount, Positive, Share
+from zici.training.settings import Amount, Count, Positive, Share
 from zici.training.settings import Settings as CommonSettings
 from zici.training.tensors import IGNORED, Gold, Scores, Tensors
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(CommonSettings):
-    epochs: Positive = 300
+    epochs: Positive = 50
+    min_steps: Count = 7800
+    batch_size: Positive = 32
+    learning_rate: Amount = 3e-3
     weight_decay: Amount = 1e-6
     embedding_width: Positive = 64
     lstm_width: Positive = 256

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from itertools import chain
 from math import ceil
+from statistics import fmean
 
 import torch
 
@@ -21,6 +22,7 @@ from zici.training.tensors import Example, precision
 
 _POOL_BATCHES = 8
 _MAX_EPOCHS = 250  # That `min_steps` can lead to.
+_PATIENT_STEPS = 50  # To `patience`, an epoch is at least this many updates.
 
 History = list[dict[str, float]]
 
@@ -30,7 +32,9 @@ def fit(recipe: Recipe, dev: Dataset | None, seed: int, progress: Progress, titl
     network, settings, rng = recipe.network, recipe.settings, random.Random(seed)
     epochs = recipe.epochs(rng)
     first = next(epochs)
-    n_epochs = count_epochs(settings, ceil(len(first) / recipe.batch_size(0)))
+    steps_an_epoch = ceil(len(first) / recipe.batch_size(0))
+    n_epochs = count_epochs(settings, steps_an_epoch)
+    patience = settings.patience * max(1, _PATIENT_STEPS / steps_an_epoch)
     n_steps = sum(ceil(len(first) / recipe.batch_size(epoch)) for epoch in range(n_epochs))
     optimizer = recipe.optimizer()
     rates = [group["lr"] for group in optimizer.param_groups]
@@ -41,20 +45,21 @@ def fit(recipe: Recipe, dev: Dataset | None, seed: int, progress: Progress, titl
     with progress.task(title, n_steps) as advance:
         for epoch, examples in zip(range(n_epochs), chain([first], epochs), strict=False):
             network.train()
-            losses = []
+            readings = []
             for batch in batches(examples, recipe.batch_size(epoch), rng):
                 factor = recipe.rate_factor(min(step, n_steps - 1), n_steps)
                 for group, rate in zip(optimizer.param_groups, rates, strict=True):
                     group["lr"] = rate * factor
-                losses.append(_update(recipe, optimizer, batch))
+                readings.append(_update(recipe, optimizer, batch))
                 step += 1
                 advance(1)
-            history.append({"epoch": epoch + 1, "loss": sum(losses) / len(losses)})
+            means = {name: fmean(each[name] for each in readings) for name in readings[0]}
+            history.append({"epoch": epoch + 1} | means)
             if dev:
                 history[-1] |= dev_scores(recipe.engine(), dev, recipe).headlines()
                 if not epoch or history[-1][goal] > history[best_epoch][goal]:
                     best_weights, best_epoch = deepcopy(network.state_dict()), epoch
-                elif settings.patience and epoch - best_epoch >= settings.patience:
+                elif patience and epoch - best_epoch >= patience:
                     break
     if best_weights:
         network.load_state_dict(best_weights)
@@ -89,7 +94,10 @@ def batches(examples: Sequence[Example], size: int, rng: random.Random) -> Itera
     return iter(cut)
 
 
-def _update(recipe: Recipe, optimizer: torch.optim.Optimizer, batch: list[Example]) -> float:
+def _update(
+    recipe: Recipe, optimizer: torch.optim.Optimizer, batch: list[Example]
+) -> dict[str, float]:
+    """The loss, and any `readings` that the network took while it worked that out."""
     network = recipe.network
     with precision(network, recipe.settings.bfloat16):
         loss: torch.Tensor = network.loss(*recipe.collate(batch))
@@ -100,4 +108,4 @@ def _update(recipe: Recipe, optimizer: torch.optim.Optimizer, batch: list[Exampl
     if limit := recipe.settings.max_gradient_norm:
         torch.nn.utils.clip_grad_norm_(network.parameters(), limit, foreach=True)
     optimizer.step()
-    return loss.item()
+    return {"loss": loss.item(), **getattr(network, "readings", {})}

@@ -29,7 +29,8 @@ class Settings:
     max_gradient_norm: Amount = 0.0
     """0 leaves gradients unclipped."""
     patience: Count = 0
-    """Stop after this many epochs with no better dev score. 0 never stops early."""
+    """Stop after this many epochs with no better dev score, or more if they are very short.
+    0 never stops early."""
     bfloat16: bool = False
     """Multiply in bfloat16 while training, where the processor has it."""
     segmenter: SegmenterName = "rjieba"
