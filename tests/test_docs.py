@@ -1,50 +1,29 @@
 """The manual's examples run, the options that it names exist, and its links lead somewhere."""
 
-import ast
 import inspect
 import json
-import os
 import re
-import shlex
 import shutil
-import subprocess
-import sys
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 import typer
-from typer.testing import CliRunner
 
 import zici
 from tests.helpers import EXAMPLE, ROOT
-from tests.server.process import serving
+from tests.manual import NOT_RUN, blocks, is_part, prose, run_python, run_shell, statements
 from zici.cli import app
 from zici.formats import writing
 
-PAGES = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
-NOT_RUN = re.compile(
-    r"^\S*(pip|docker|hf|git) |scripts/"  # These install or download.
-    r"|--arch bert|--teacher|encoder="  # An encoder is a download; see test_bert.py.
-    r"|-m benchmarks|benchmarks/models"  # These need public data.
-    r"|--ray |import ray"  # test_ray.py runs these on its own cluster.
-)
-ADDRESS = "localhost:5005"
+ENGLISH = sorted((ROOT / "docs").glob("*.md"))
+CHINESE = sorted((ROOT / "docs/zh").glob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *ENGLISH, *CHINESE]
 COMMANDS = typer.main.get_command(app).commands
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def blocks(page):
-    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
-
-
-def prose(page):
-    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
-
-
-def statements(script):
-    """A line each, but for loops and continued lines."""
-    return re.findall(r"^.*; do\n(?s:.*?)^done.*|^.+", script.replace("\\\n", ""), re.MULTILINE)
+def each(pages):
+    ids = [f"zh-{page.name}" if page in CHINESE else page.name for page in pages]
+    return pytest.mark.parametrize("page", pages, ids=ids)
 
 
 @pytest.fixture(scope="module")
@@ -99,66 +78,14 @@ def quick_training(assistant_path, monkeypatch):
     monkeypatch.setattr(zici, "train", quick)
 
 
-def run_python(code, names):
-    """A comment under the last line is that line's value."""
-    exec(code, names)
-    if shown := re.search(r"^(.*)\n# (.*)\n\Z", code, re.MULTILINE):
-        assert eval(shown[1], names) == ast.literal_eval(shown[2])
-
-
-def run_shell(script, folder):
-    """Plain commands run in this process, which is quicker. Servers take a free loopback port."""
-    variables, server = {}, None
-    with ExitStack() as servers:
-
-        def serve(model, *options):
-            folder.mkdir()
-            options = [option.replace("0.0.0.0", "127.0.0.1") for option in options]
-            token = variables.get("ZICI_TOKEN")
-            started = serving(Path(model).resolve(), folder, *options, token=token)
-            return servers.enter_context(started)
-
-        for statement in statements(script):
-            words = shlex.split(statement, comments=True)
-            while words and (words[0] == "export" or "=" in words[0]):
-                name, _, value = words.pop(0).partition("=")
-                variables[name] = value
-            if not words or NOT_RUN.search(statement):
-                continue
-            if words[:2] == ["zici", "serve"]:
-                server = serve(*(word for word in words[2:] if word != "&"))
-            elif words[0] == "zici" and not {"|", ">"} & set(words):
-                result = CliRunner().invoke(app, words[1:], catch_exceptions=False)
-                assert result.exit_code == 0, f"{statement}\n{result.output}"
-            else:
-                if "curl" in words:
-                    assert ADDRESS in statement, "a test asks no server but its own"
-                    server = server or serve("bot.zici")
-                    statement = statement.replace(ADDRESS, f"127.0.0.1:{server.port}")
-                run_bash(statement, variables)
-
-
-def run_bash(statement, variables):
-    if os.name != "posix" or not shutil.which("curl"):
-        pytest.skip("needs bash and curl")
-    start = f"""
-        set -euo pipefail
-        zici() {{ {shlex.quote(sys.executable)} -m zici "$@"; }}
-        curl() {{ command curl --fail --noproxy '*' "$@"; }}
-    """
-    done = subprocess.run(
-        ["bash", "-c", start + statement], env=os.environ | variables, capture_output=True
-    )
-    assert done.returncode == 0, f"{statement}\n{done.stderr.decode()}"
-
-
-@each_page
+# The tutorial has its own test, and a Chinese page has its English one's code.
+@each([page for page in PAGES if page.stem != "tutorial" and page not in CHINESE])
 def test_examples_run(page, users_files, quick_training, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(users_files, tmp_path / "user"))
     # The page on commands speaks of a smart home's model.
     model = ROOT / "tests/saved/format-1.zici" if page.stem == "commands" else "bot.zici"
     names = {"__name__": __name__, "zici": zici, "model": zici.load(model), "names": ["张三"]}
-    for number, (language, code) in enumerate(blocks(page)):
+    for number, (language, _, code) in enumerate(blocks(page)):
         if language == "python" and not NOT_RUN.search(code):
             run_python(code, names)
         elif named := re.match(r"# (\S+\.yml)\n", code):
@@ -170,11 +97,17 @@ def test_examples_run(page, users_files, quick_training, tmp_path, monkeypatch):
 
 
 def test_the_readme_shows_what_parse_prints(assistant_model):
-    [shown] = [code for language, code in blocks(ROOT / "README.md") if language == "json"]
-    shown = json.loads(shown.replace(", ...", ""))
-    real = assistant_model.parse(shown["text"]).to_dict()
-    assert (list(shown), shown["intent"]) == (list(real), real["intent"])
-    assert shown["slots"][0] | {"confidence": 0} == real["slots"][0] | {"confidence": 0}
+    [shown] = [json.loads(b.code) for b in blocks(ROOT / "README.md") if b.language == "json"]
+    assert is_part(shown, json.loads(assistant_model.parse(shown["text"]).to_json()))
+
+
+def test_the_readmes_figures_are_those_of_the_tables():
+    def figures(*names):
+        text = "".join(prose(ROOT / name) for name in names)
+        return set(re.findall(r"\d+\.\d+", re.sub(r"Python 3.*", "", text)))
+
+    assert figures("README.md") <= figures("docs/benchmarks.md", "docs/measurements.md")
+    assert set() < figures("README.zh.md") <= figures("README.md")
 
 
 def options_of(*commands):
@@ -186,11 +119,11 @@ def options_in(*files):
     return {name for f in files for name in re.findall(r'"(--[\w-]+)"', f.read_text("utf-8"))}
 
 
-@each_page
+@each(PAGES)
 def test_named_options_exist(page):
     scripts = [*ROOT.glob("benchmarks/*.py"), *ROOT.glob("scripts/*.py")]
     any_option = options_of(*COMMANDS.values()) | options_in(*scripts)
-    shell = [code for language, code in blocks(page) if language in ("sh", "")]
+    shell = [code for language, _, code in blocks(page) if language in ("sh", "")]
     for code in [*re.findall(r"`([^`\n]+)`", prose(page)), *statements("".join(shell))]:
         code = re.split(r" \| | #", code)[0]
         if command := re.match(r"(?:\w+=\S+ )?zici ([a-z][a-z-]*)", code):
@@ -207,17 +140,18 @@ def test_named_options_exist(page):
         assert set(re.findall(r"(?<!\S)(--[a-z][\w-]*|-[io]\b)", code)) <= known, code
 
 
-@each_page
+@each(PAGES)
 def test_links_resolve(page):
     text = re.sub(r"`[^`\n]*`", "", prose(page))
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / path if path else page
-        assert target.exists()
+        assert target.exists(), path
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            headings = re.findall(r"^#+ (.*)", prose(target), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_the_readme_leads_to_every_page():
-    linked = re.findall(r"\(docs/([\w-]+\.md)", prose(ROOT / "README.md"))
-    assert set(linked) == {page.name for page in (ROOT / "docs").glob("*.md")}
+def test_the_readmes_lead_to_every_page():
+    for readme, pages in ("README.md", ENGLISH), ("README.zh.md", CHINESE):
+        linked = re.findall(r"\((docs/[\w/-]+\.md)", prose(ROOT / readme))
+        assert {ROOT / path for path in linked} >= set(pages)
