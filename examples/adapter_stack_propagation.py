@@ -18,7 +18,7 @@ class AdaptedStackPropagation(StackPropagation):
     """Mixes each character's encoding with its word's before the two decoders read it."""
 
     name = "adapted-stack-propagation"
-    defaults = replace(StackPropagation.defaults, epochs=30)
+    defaults = replace(StackPropagation.defaults, epochs=30, min_steps=0)
     reads_words = True  # The inputs gain `words`, and each character's word, `alignment`.
 
     def __init__(self, config: Config) -> None:
@@ -27,7 +27,7 @@ class AdaptedStackPropagation(StackPropagation):
         self.word_encoder = SelfAttentiveEncoder(
             s.embedding_width, s.lstm_width, s.key_width, s.attention_width, s.dropout
         )
-        self.adapter = WordAdapter(self.encoder.width)
+        self.adapter = WordAdapter(self.encoder.width, scaled=True)
 
     def forward(self, inputs: Tensors, gold: Gold | None = None) -> Scores:
         mask = inputs["characters"] != PADDING
