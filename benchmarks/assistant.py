@@ -34,7 +34,7 @@ def fast(folder: Path, name: str, seed: int) -> tuple[datasets.Corpus, Model]:
 
 
 def rejection(folder: Path, name: str, seed: int) -> Result:
-    """Trained with no out-of-scope example."""
+    """Trained with no out-of-scope examples but the built-in ones."""
     corpus, model = fast(folder, name, seed)
     model.reject = True
     path = folder / name / "out_of_scope.jsonl"

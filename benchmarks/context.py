@@ -6,7 +6,8 @@ from statistics import fmean
 
 import zici
 from benchmarks.day_one import SAID_AT, Project, models_and_projects
-from benchmarks.tables import percent, print_table
+from benchmarks.kept_tables import keep_table
+from benchmarks.tables import percent
 from zici.data.utterance import OUT_OF_SCOPE
 
 FORMS = "{}", "是{}", "{}吧", "就{}"
@@ -74,8 +75,9 @@ def main() -> None:
         for model, project in pairs:
             for name, held in checks(model, project):
                 rounds[-1][name].append(held)
-    print_table(
-        f"Mean ± standard deviation of {len(rounds)} runs",
+    keep_table(
+        project.store("context"),
+        "Context",
         ["", "Texts", "%"],
         (
             [name, len(its), percent(fmean(r[name]) for r in rounds)]

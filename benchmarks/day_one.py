@@ -7,14 +7,16 @@ from datetime import datetime
 from pathlib import Path
 
 import zici
-from benchmarks.store import ROOT
-from benchmarks.tables import percent, print_table, spread
+from benchmarks.kept_tables import keep_table
+from benchmarks.store import ROOT, Store
+from benchmarks.tables import percent, spread
 from zici.evaluation.judging import OUTCOMES
 from zici.evaluation.run import Run
 from zici.evaluation.scores import Scores, predict, score
 from zici.evaluation.tables import TITLES
 
 SAID_AT = datetime.fromisoformat("2026-03-11T10:20+08:00")
+DEV_PROJECTS = ROOT / "benchmarks" / "projects"
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,10 @@ class Project:
 
     def load(self, pattern: str) -> zici.Model:
         return zici.load(pattern.replace("{project}", self.folder.name))
+
+    def store(self, benchmark: str) -> Store | None:
+        """Dev runs only choose defaults, so they are not kept."""
+        return None if self.folder.parent == DEV_PROJECTS else Store(benchmark)
 
 
 def pooled(runs: list[Run]) -> Scores:
@@ -58,8 +64,9 @@ def targets(seeds: list[Scores]) -> Iterator[list[str]]:
     yield ["`plain` right, %", percent(scores.by["plain"].right for scores in seeds)]
 
 
-def print_split(title: str, groups: dict[str, list[Scores]]) -> None:
-    print_table(
+def print_split(title: str, groups: dict[str, list[Scores]], store: Store | None = None) -> None:
+    keep_table(
+        store,
         f"By {title.lower()}, %",
         [title, "Sentences", *(TITLES[name] for name in OUTCOMES)],
         (
@@ -87,7 +94,7 @@ def models_and_projects(description: str | None) -> Iterator[list[tuple[zici.Mod
         help="ready models in place of training, a pattern a seed, such as 'm/{project}.0.zici'",
     )
     arguments = parser.parse_args()
-    parent = ROOT / "benchmarks" / "projects" if arguments.dev else arguments.data / "day-one"
+    parent = DEV_PROJECTS if arguments.dev else arguments.data / "day-one"
     tests = sorted(parent.glob("*/dev.csv" if arguments.dev else "*/test.jsonl"))
     if not tests:
         parser.error(f"{parent} holds no projects")
@@ -98,12 +105,14 @@ def models_and_projects(description: str | None) -> Iterator[list[tuple[zici.Mod
 
 
 def main() -> None:
-    rounds = [[p.run(model) for model, p in pairs] for pairs in models_and_projects(__doc__)]
-    seeds = list(map(pooled, rounds))
-    print_table(f"Mean ± standard deviation of {len(seeds)} runs", ["", "Score"], targets(seeds))
-    print_split("Kind", {kind: [scores.by[kind] for scores in seeds] for kind in seeds[0].by})
+    rounds = []
+    for pairs in models_and_projects(__doc__):
+        rounds.append([project.run(model) for model, project in pairs])
+    seeds, store = list(map(pooled, rounds)), pairs[0][1].store("day-one")
+    keep_table(store, "All", ["", "Score"], [["Runs", len(seeds)], *targets(seeds)])
+    print_split("Kind", {kind: [s.by[kind] for s in seeds] for kind in seeds[0].by}, store)
     by_project = zip(*rounds, strict=True)
-    print_split("Project", {runs[0].name: [run.scores for run in runs] for runs in by_project})
+    print_split("Project", {its[0].name: [run.scores for run in its] for its in by_project}, store)
 
 
 if __name__ == "__main__":

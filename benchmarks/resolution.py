@@ -11,6 +11,8 @@ from contextlib import redirect_stdout
 from datetime import datetime
 from pathlib import Path
 
+from benchmarks.kept_tables import keep_table
+from benchmarks.store import Store
 from benchmarks.tables import percent, print_table
 from zici.formats import read
 from zici.values.resolve import resolve
@@ -101,7 +103,8 @@ def main() -> None:
             ours = resolve(slot_type, text, REFERENCES[0])
             unchecked.append((slot_type, text, count, ours))
 
-    print_table(
+    keep_table(
+        Store("resolution") if arguments.split == "dev" else None,
         f"Of {slots.total()} slots, the definite ones at {len(REFERENCES)} reference times (%)",
         ("Slot", "Definite", "Agree", *OUTCOMES),
         (

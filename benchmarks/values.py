@@ -12,7 +12,9 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 import zici
+from benchmarks.kept_tables import keep_table
 from benchmarks.spoken_values import Speaker
+from benchmarks.store import Store
 from benchmarks.tables import percent, print_table
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "assistant"
@@ -126,7 +128,8 @@ def main() -> None:
             misses[result].append((text, f"{now:%m-%d %H:%M}", value, found))
 
     tallies["All", ""] = tallies.pop(("All", ""))
-    print_table(
+    keep_table(
+        None if ready else Store("values"),
         "The slot's value (%)",
         ("Project", "Type", "Sentences", *OUTCOMES),
         (

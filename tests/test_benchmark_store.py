@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from benchmarks import store
+from benchmarks.kept_tables import keep_table
 from benchmarks.tables import print_table
 
 
@@ -52,6 +53,14 @@ def test_a_result_says_when_and_on_what_it_was_measured(commit):
     age = datetime.now(UTC).date() - datetime.fromisoformat(entry["date"]).date()
     assert timedelta(0) <= age <= timedelta(days=1)
     assert f"cores, {platform.system()} {platform.machine()}, Python 3." in entry["machine"]
+
+
+def test_a_kept_table_is_the_last_one_printed(commit, capsys):
+    results = store.Store("demo")
+    for score in 1, 2:
+        keep_table(results, "Demo", ["Score"], iter([(score,)]))
+        assert f"| {score} |" in capsys.readouterr().out
+    assert results.find("Demo") == [{"header": ["Score"], "rows": [[2]]}]
 
 
 def test_results_added_at_once_are_all_kept(commit):

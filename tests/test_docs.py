@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import shutil
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -155,3 +156,15 @@ def test_the_readmes_lead_to_every_page():
     for readme, pages in ("README.md", ENGLISH), ("README.zh.md", CHINESE):
         linked = re.findall(r"\((docs/[\w/-]+\.md)", prose(ROOT / readme))
         assert {ROOT / path for path in linked} >= set(pages)
+
+
+def test_the_table_of_types_shows_what_resolves():
+    rows = re.findall(
+        r"^\| `(\w+)` \| (.*) \| (`.*) \|$", prose(ROOT / "docs/resolved-values.md"), re.M
+    )
+    now = datetime(2026, 3, 11, 10, 20)
+    assert rows
+    for kind, texts, shown in rows:
+        values = list(map(json.loads, re.findall(r"`(.*?)`", shown)))
+        resolved = [zici.resolve(kind, text, reference_time=now) for text in texts.split(", ")]
+        assert resolved == (values * len(resolved) if len(values) == 1 else values), texts
