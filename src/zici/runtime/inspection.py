@@ -1,7 +1,7 @@
 """Looking inside a prediction: sentence vectors, and what each word counted for."""
 
 from collections.abc import Iterator, Sequence
-from math import ceil
+from itertools import pairwise
 
 import numpy as np
 from msgspec import Struct
@@ -15,7 +15,9 @@ from zici.text.featurizer import Spans
 from zici.text.segmenter import Segmenter, word_spans
 from zici.text.windows import runs
 
-MAX_DELETIONS = 64
+MAX_DELETIONS = 32
+"""Each costs a parse, so of a longer text only the most telling phrases are weighed."""
+_PHRASE_WORDS = 4
 _SEGMENTER = Segmenter()
 
 
@@ -66,6 +68,8 @@ def word_importances(engine: Engine, requests: Sequence[Request]) -> list[list[W
     texts = _checked_texts(requests)
     if "attention" in engine.session.outputs:
         return [_as_shares(position_weights(engine, "attention", one)) for one in requests]
+    if not engine.labels.intents:
+        return [[] for _ in texts]
     sizes = (len(text) * min(len(text), MAX_DELETIONS) for text in texts)
     return [
         _as_shares(costs) for run in runs(sizes) for costs in _deletion_costs(engine, requests[run])
@@ -81,40 +85,60 @@ def _as_shares(weights: list[Weight]) -> list[Weight]:
 
 def _deletion_costs(engine: Engine, requests: Sequence[Request]) -> Iterator[list[Weight]]:
     """All the texts' variants are read together, so that those of one length share a batch."""
-    n_intents = len(engine.labels.intents)
-    spans = [_deletions(request) if n_intents else [] for request in requests]
+    excerpts = [_excerpt(engine, request) for request in requests]
     variants: list[Request] = []
-    for request, its_spans in zip(requests, spans, strict=True):
-        variants += [request, *(_without(request, *span) for span in its_spans)]
+    for request, (spans, _) in zip(requests, excerpts, strict=True):
+        pieces = [request.text[start:end] for start, end in spans]
+        fewer = (pieces[:at] + pieces[at + 1 :] for at, piece in enumerate(pieces) if piece.strip())
+        variants += [_spelled(request, its) for its in (pieces, *fewer)]
     means = mean_output(engine, "intents", variants)
     first = 0
-    for text, its_spans in zip((request.text for request in requests), spans, strict=True):
-        probabilities = means[first : first + 1 + len(its_spans)].astype(float)
+    for request, (spans, best) in zip(requests, excerpts, strict=True):
+        words = [(word, a, b) for a, b in spans if (word := request.text[a:b]).strip()]
+        probabilities = means[first : first + 1 + len(words)]
         first += len(probabilities)
-        if not its_spans or not probabilities[0].any():  # The network may see nothing in a text.
+        if not probabilities[0].any():  # The network may see nothing in a text.
             yield []
             continue
-        best = probabilities[0, :n_intents].argmax()
-        probabilities += 1e-9
-        of_best = probabilities[:, best].copy()
-        probabilities[:, best] = 1e-9
-        against = 1 + 1e-7 - of_best if engine.labels.several else probabilities.sum(1)
-        log_odds = np.log(of_best / against)
+        log_odds, _ = _log_odds(engine, probabilities, best)
         costs = np.maximum(log_odds[0] - log_odds[1:], 0).tolist()
-        yield [Weight(text[a:b], a, b, cost) for (a, b), cost in zip(its_spans, costs, strict=True)]
+        yield [Weight(*word, cost) for word, cost in zip(words, costs, strict=True)]
 
 
-def _deletions(request: Request) -> Spans:
-    text, words = request.text, request.words
-    spans = [(a, b) for a, b in word_spans(_SEGMENTER.cut(text, words)) if text[a:b].strip()]
-    step = ceil(len(spans) / MAX_DELETIONS) or 1  # A long text loses several words at a time.
-    return [(spans[i][0], spans[i : i + step][-1][1]) for i in range(0, len(spans), step)]
+def _excerpt(engine: Engine, request: Request) -> tuple[Spans, int | None]:
+    """The words to weigh, and the spaces between them.
+
+    Of a long text they are the phrases that, read alone, speak most for its intent, which is then
+    given too.
+    """
+    pieces = _SEGMENTER.cut(request.text, request.words)
+    spans = word_spans(pieces)
+    words = [at for at, piece in enumerate(pieces) if piece.strip()]
+    if len(words) <= MAX_DELETIONS:
+        return spans, None
+    phrases = [slice(*ends) for ends in pairwise([*words[::_PHRASE_WORDS], len(pieces)])]
+    alone = [_spelled(request, pieces[phrase]) for phrase in phrases]
+    log_odds, best = _log_odds(engine, mean_output(engine, "intents", [request, *alone]))
+    telling = np.argsort(-log_odds[1:], kind="stable")[: MAX_DELETIONS // _PHRASE_WORDS]
+    return [span for at in sorted(telling) for span in spans[phrases[at]]], best
 
 
-def _without(request: Request, start: int, end: int) -> Request:
-    before, after = request.cut_out(0, start), request.cut_out(end, None)
-    words = None if request.words is None else [*(before.words or ()), *(after.words or ())]
-    return replace(request, text=before.text + after.text, words=words)
+def _log_odds(
+    engine: Engine, probabilities: NDArray[np.float32], intent: int | None = None
+) -> tuple[NDArray[np.float64], int]:
+    """Of one intent in each row, and that intent: by default the first row's best."""
+    if intent is None:
+        intent = int(probabilities[0, : len(engine.labels.intents)].argmax())
+    others = probabilities.astype(float) + 1e-9
+    own = others[:, intent].copy()
+    others[:, intent] = 1e-9
+    against = 1 + 1e-7 - own if engine.labels.several else others.sum(1)
+    return np.log(own / against), intent
+
+
+def _spelled(request: Request, pieces: list[str]) -> Request:
+    words = None if request.words is None else [piece for piece in pieces if piece.strip()]
+    return replace(request, text="".join(pieces), words=words)
 
 
 def _checked_texts(requests: Sequence[Request]) -> list[str]:

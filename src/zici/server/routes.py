@@ -118,7 +118,7 @@ async def parse_many(worker: Worker, request: Request, body: ManyTexts) -> Respo
 
 async def explain(worker: Worker, request: Request, body: TextToExplain) -> list[Weight]:
     """The words that weighed most in a text's best intent, heaviest first."""
-    size = len(body.text) * min(len(body.text), MAX_DELETIONS)  # A parse for each deletion.
+    size = len(body.text) * min(len(body.text), MAX_DELETIONS)  # At most a parse a deletion.
     _, model = await worker.loaded()
     return await worker.compute(model, partial(model.explain, body.text, words=body.words), size)
 
