@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -22,7 +23,7 @@ from typer.testing import CliRunner
 
 import zici
 from tests.helpers import ROOT, run_zici
-from zici.bulk import BatchParser, outputs
+from zici.bulk import BatchParser, outputs, parquet
 from zici.bulk.formats import choose_input
 from zici.bulk.lines import TextLines
 from zici.bulk.progress import Progress
@@ -169,6 +170,32 @@ def test_a_small_run_imports_nothing_heavy(assistant_path):
     assert not imported & {"multiprocessing", "pyarrow", "rich", "ray", "torch", "xlsxwriter"}
 
 
+@given(
+    st.sampled_from(
+        [
+            (pa.string(), st.text()),
+            (pa.bool_(), st.booleans()),
+            (pa.int64(), st.integers(-(2**63), 2**63 - 1)),
+            (pa.float64(), st.floats(allow_nan=False) | st.integers(-9, 9)),
+        ]
+    ).flatmap(lambda kind: st.tuples(st.just(kind[0]), st.lists(st.none() | kind[1])))
+)
+def test_a_column_is_what_arrow_would_make_of_it(column):
+    type, values = column
+    built = parquet._flat_array(values, type)
+    built.validate(full=True)
+    assert built.equals(pa.array(values, type))
+
+
+@pytest.mark.parametrize("name", ["in.parquet", "in.csv"])
+def test_parquet_does_not_load_pandas(assistant_path, name):
+    source = save_rows(name, [{"id": "7", "text": "开灯"}])
+    arguments = "parse", assistant_path, "-i", source, "-o", "out.parquet"
+    result = run_zici(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "pyarrow.parquet" in result.stderr and "pandas.core" not in result.stderr
+    assert pd.read_parquet("out.parquet")["text"].tolist() == ["开灯"]
+
+
 @pytest.mark.parametrize("flags", [[], ["--workers", 2]])
 def test_a_co_process_gets_each_answer_before_its_next_line(start, flags):
     process = start(*flags)
@@ -264,7 +291,8 @@ def test_a_column_is_written_as_its_cells_would_be(column):
     def values(cells):
         return [cell.removeprefix(b'""') if len(cell) == 2 else cell for cell in cells]
 
-    assert values(outputs._cells(column)) == values(map(outputs._cell, column))
+    form, cells = outputs._cells(column)
+    assert values(form % cell for cell in cells) == values(map(outputs._cell, column))
 
 
 @pytest.mark.parametrize("written", ["jsonl", "csv", "xlsx", "parquet"])
@@ -512,14 +540,12 @@ def test_an_npy_header_counts_the_rows(cli, assistant_model, count):
 
 
 def test_batch_parser_takes_each_kind_of_batch(assistant_model):
-    pd = pytest.importorskip("pandas")
     parser, batch = BatchParser(assistant_model), {"query": np.array(TEXTS, object)}
     for form in batch, pa.table(batch), pd.DataFrame(batch):
         assert parser(form)["intent"].to_pylist() == INTENTS
 
 
 def test_the_manuals_pandas_recipe(assistant_model):
-    pytest.importorskip("pandas")
     assistant_model.save("bot.zici")
     save("chats.csv", "text,intent\n打开台灯,gold\n,gold\nNA,gold")
     manual, names = (ROOT / "docs" / "bulk.md").read_text("utf-8"), {}

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -19,7 +20,7 @@ def row_contexts(
 ) -> tuple[list[Any], list[Any]] | None:
     """Both for each row, if any row has either. A row with a wrong name gains a `problem`."""
     columns = COLUMNS - {text_column}
-    if all(columns.isdisjoint(row.fields) for row in rows):
+    if columns.isdisjoint(chain.from_iterable([row.fields for row in rows])):
         return None
     each_asked: list[Any] = [asked] * len(rows)
     each_intents: list[Any] = [intents] * len(rows)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain, compress, count
 from typing import Any, BinaryIO, Protocol
 
 import msgspec
@@ -22,6 +22,7 @@ Write = Callable[[Any], object]
 _NEGATIVE = r"-[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?"
 _is_number = re.compile(_NEGATIVE).fullmatch
 _FORMULA_CELL = re.compile(f"\0(?={FORMULA})(?!{_NEGATIVE}\0)")
+_SPARSE = "reason", "error"
 _NULL = type(None)
 _NESTED = list, dict, np.ndarray
 _NOT_ASCII = re.compile("[^\0-\x7f]+")
@@ -70,16 +71,18 @@ class JsonOutput:
     """For a console that is not UTF-8: escapes keep every character intact."""
 
     def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> bytes:
-        column, merged, names = chunk.text_column, [], tuple(results)
-        sparse = [name for name in ("reason", "error") if name in results]
-        for row, values in zip(rows, zip(*results.values(), strict=True), strict=True):
-            fields, result = row.fields, dict(zip(names, values, strict=False))
-            for name in sparse:
-                if result[name] is None:
-                    del result[name]
-            if column != "text" or column not in fields:
-                result = {"text": fields.get(column)} | result
-            if not fields.keys().isdisjoint(result):
+        column, merged = chunk.text_column, []
+        added: list[dict[str, Any]] = [
+            {} if column == "text" and column in row.fields else {"text": row.fields.get(column)}
+            for row in rows
+        ]
+        for name, values in results.items():  # A column at a time is quicker than a row.
+            pairs = zip(added, values, strict=True)
+            for result, value in compress(pairs, values) if name in _SPARSE else pairs:
+                result[name] = value
+        for row, result in zip(rows, added, strict=True):
+            fields = row.fields
+            if not result.keys().isdisjoint(fields):
                 free = free_names(tuple(result), tuple(fields))
                 result = dict(zip(free, result.values(), strict=True))
             merged.append(fields | result)
@@ -154,26 +157,26 @@ class CsvOutput(_TableOutput):
 
     def _lines(self, columns: list[list[Any]]) -> bytes:
         # Not csv.writer, which takes a character at a time: JSON cells are long.
-        lines = map(self.separator.encode().join, zip(*map(_cells, columns), strict=True))
-        return b"\r\n".join([*lines, b""])
+        forms, cells = zip(*map(_cells, columns), strict=True)
+        line = self.separator.encode().join(forms) + b"\r\n"
+        return b"".join(map(line.__mod__, zip(*cells, strict=True)))
 
 
-def _cells(column: list[Any]) -> list[bytes]:
-    """A whole column at once where it can be, with a NUL between its cells."""
+def _cells(column: list[Any]) -> tuple[bytes, list[bytes]]:
+    """The form of a column's cells, and what goes in it. All at once where that can be done."""
     kinds = set(map(type, column))
     if kinds == {_NULL}:
-        return [b""] * len(column)
+        return b"%b", [b""] * len(column)
     if kinds <= {int, float}:
-        return ",".join(map(repr, column)).encode().split(b",")
-    joined = None
+        return b"%b", ",".join(map(repr, column)).encode().split(b",")
     if kinds == {list}:
-        joined = _encoder.encode_lines(column)[:-1].replace(b"\n", b"\0")
-    elif kinds <= {str, _NULL}:
+        return b'"%b"', _encoder.encode_lines(column).replace(b'"', b'""').splitlines()
+    if kinds <= {str, _NULL}:
         text = "\0".join(["", *[cell or "" for cell in column], ""])
-        joined = _FORMULA_CELL.sub("\0'", text)[1:-1].encode()
-    if joined is None or joined.count(0) >= len(column):
-        return list(map(_cell, column))
-    return (b'"%b"' % joined.replace(b'"', b'""').replace(b"\0", b'"\0"')).split(b"\0")
+        cells = _FORMULA_CELL.sub("\0'", text)[1:-1].encode().replace(b'"', b'""').split(b"\0")
+        if len(cells) == len(column):  # Or one of them had a NUL of its own.
+            return b'"%b"', cells
+    return b"%b", list(map(_cell, column))
 
 
 def _cell(value: Any) -> bytes:

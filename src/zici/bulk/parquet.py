@@ -8,6 +8,8 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, BinaryIO
 
+import numpy as np
+
 from zici.bulk.contexts import COLUMNS
 from zici.bulk.outputs import Write, free_names, json_text
 from zici.bulk.rows import Chunk, Columns, Input, Row, find_text_column
@@ -92,7 +94,8 @@ class ParquetInput:
             column = _text_column(name, file.schema_arrow.names, self.text_column)
             for batch in file.iter_batches(size, use_threads=False):
                 progress = (first - 1 + len(batch)) / file.metadata.num_rows
-                yield ArrowChunk(name, column, progress, first, pa.table(batch), self.whole_rows)
+                table = pa.Table.from_batches([batch])
+                yield ArrowChunk(name, column, progress, first, table, self.whole_rows)
                 first += len(batch)
 
     def columns(self) -> Columns:
@@ -124,15 +127,52 @@ def with_results(table: Any, results: Results) -> Any:
 def _array(name: str, values: list[Any], type: Any) -> Any:
     """Built from flat columns, as Arrow is slow to convert nested Python objects."""
     if name == "resolved":  # A number, a time and an interval share no Arrow type.
-        values = [None if value is None else json_text(value) for value in values]
+        values = _as_json(values)
     elif pa.types.is_struct(type):
         fields = [_array(f.name, list(map(attrgetter(f.name), values)), f.type) for f in type]
         return pa.StructArray.from_arrays(fields, fields=list(type))
-    elif pa.types.is_list(type) and name != "vector":
-        offsets = pa.array(list(accumulate(map(len, values), initial=0)), pa.int32())
-        items = _array("", list(chain.from_iterable(values)), type.value_type)
+    elif pa.types.is_list(type):
+        if name == "vector":
+            numbers = np.array(values, np.float32)
+            items = _from_buffers(type.value_type, numbers.size, None, numbers)
+        else:
+            items = _array("", list(chain.from_iterable(values)), type.value_type)
+        offsets = _from_buffers(pa.int32(), len(values) + 1, None, _offsets(values))
         return pa.ListArray.from_arrays(offsets, items)
-    return pa.array(values, type)
+    return _flat_array(values, type)
+
+
+def _as_json(values: list[Any]) -> list[str | None]:
+    return [None if value is None else json_text(value) for value in values]
+
+
+def _flat_array(values: list[Any], type: Any) -> Any:
+    """Not `pa.array`: that imports any installed pandas, which doubles each process's start-up."""
+    if (n_missing := values.count(None)) == len(values):
+        return pa.nulls(n_missing, type)
+    present = None
+    if n_missing:
+        present, blank = _bits([value is not None for value in values]), "" if type == _TEXT else 0
+        values = [blank if value is None else value for value in values]
+    if type == _TEXT:
+        encoded = list(map(str.encode, values))
+        return _from_buffers(type, len(values), present, _offsets(encoded), b"".join(encoded))
+    content = _bits(values) if type == pa.bool_() else np.array(values, str(type))
+    return _from_buffers(type, len(values), present, content)
+
+
+def _from_buffers(type: Any, length: int, *buffers: Any) -> Any:
+    return pa.Array.from_buffers(
+        type, length, [b if b is None else pa.py_buffer(b) for b in buffers]
+    )
+
+
+def _offsets(items: list[Any]) -> np.ndarray:
+    return np.fromiter(accumulate(map(len, items), initial=0), np.int32)
+
+
+def _bits(flags: list[Any]) -> np.ndarray:
+    return np.packbits(flags, bitorder="little")
 
 
 class ParquetOutput:
@@ -146,17 +186,18 @@ class ParquetOutput:
     def encode(self, chunk: Chunk, rows: list[Row], results: Results) -> Any:
         if isinstance(chunk, ArrowChunk):
             return with_results(chunk.table, results)
-        columns = {name: [row.fields.get(name) for row in rows] for name in self._columns}
+        arrays = []
         for name, kind in self._columns.items():
-            if kind is object:
-                columns[name] = [None if v is None else json_text(v) for v in columns[name]]
-        return with_results(pa.table(columns, self._carried), results)
+            values = [row.fields.get(name) for row in rows]
+            arrays.append(
+                _flat_array(_as_json(values) if kind is object else values, _CARRIED[kind])
+            )
+        return with_results(pa.Table.from_arrays(arrays, schema=self._carried), results)
 
     @contextmanager
     def writing(self, file: BinaryIO) -> Iterator[Write]:
-        schema = with_results(
-            self._carried.empty_table(), {name: [] for name in self._added}
-        ).schema
+        no_rows = pa.Table.from_batches([], self._carried)
+        schema = with_results(no_rows, {name: [] for name in self._added}).schema
         waiting: list[Any] = []
 
         def flush() -> None:
