@@ -87,3 +87,13 @@ def test_a_wrong_label_is_the_first_suspect(assistant_data):
     first = suspects(assistant_data.with_utterances([*assistant_data, wrong]))[0]
     assert (first.source, first.kind) == ("extra:1", "suspect-label")
     assert "GetWeather" in first.message
+
+
+def test_a_sample_of_large_data_keeps_its_rare_intents(assistant_data, monkeypatch):
+    wrong = zici.Utterance("明天上海的天气怎么样", "PlayMusic", source="extra:1")
+    orders = [zici.Utterance(f"查一下订单{number}号", "order") for number in range(2000)]
+    data = assistant_data.with_utterances([*assistant_data, *orders, wrong])
+    monkeypatch.setattr("zici.training.suspects._MAX_ROWS", 100)
+    found = suspects(data)
+    assert found[0].source == "extra:1"
+    assert len(found) < len(assistant_data) / 5

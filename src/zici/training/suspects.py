@@ -1,5 +1,7 @@
 """Examples whose intent or labels are likely wrong, found by cross-validating a linear model."""
 
+from collections import Counter
+
 import numpy as np
 
 from zici.data.label_sets import with_labels
@@ -18,6 +20,8 @@ from zici.values.ngram_features import NgramFeaturizer
 _FOLDS = 5
 _MAX_FEATURES = 100_000
 _MAX_WEIGHTS = 20_000_000  # With many intents, only the commoner features are kept.
+_MAX_ROWS = 20_000  # That a model learns from. Each further row costs more than the last.
+_ROWS_A_LABEL = 100  # So that a sample does not lose the rare labels.
 _COST = 0.3  # A low C keeps the wrong labels themselves from bending the model.
 _MIN_LEAD = 0.5  # In margins, where a clear case of each side is 2 apart.
 _EXTRA_BELOW, _COMMON = -1.0, 20
@@ -40,10 +44,12 @@ def suspects(data: Dataset) -> list[Finding]:
     else:
         gold = np.array([labels.class_ids[u.intent] for u in data])
     folds, margins = np.array(assign_folds(data, _FOLDS, 0)), np.zeros((len(data), len(intents)))
+    chances, rng = _chances(data), np.random.default_rng(0)
     for fold in range(_FOLDS):
-        rest = folds != fold
-        svm = Svm(vocabulary, counts[rest], gold[rest], len(intents), _COST)
-        margins[~rest] = svm.margins(counts[~rest])
+        judged = folds == fold
+        learnt = ~judged & (rng.random(len(data)) < chances)
+        svm = Svm(vocabulary, counts[learnt], gold[learnt], len(intents), _COST)
+        margins[judged] = svm.margins(counts[judged])
     if several:
         return _suspect_labels(data, gold, margins)
     best = margins.argmax(1)
@@ -55,6 +61,13 @@ def suspects(data: Dataset) -> list[Finding]:
         message = f"{u.text[:60]!r} is labelled {u.intent!r} but reads like {intents[best[row]]!r}"
         findings.append(Finding("warning", "suspect-label", u.place, message))
     return findings
+
+
+def _chances(data: Dataset) -> np.ndarray:
+    """Of each row, to be learnt from when another fold is judged. Only large data is sampled."""
+    sizes = Counter(name for u in data for name in u.label_names)
+    rarest = np.array([min(map(sizes.__getitem__, u.label_names), default=len(data)) for u in data])
+    return np.maximum(_MAX_ROWS / len(data), _ROWS_A_LABEL / rarest) * _FOLDS / (_FOLDS - 1)
 
 
 def _suspect_labels(data: Dataset, applies: np.ndarray, margins: np.ndarray) -> list[Finding]:
