@@ -31,6 +31,7 @@ def found(*added, test=None):
         [],
         [example("好的[微笑][玫瑰]"), example("[笑]（真的）"), example("PLAN B")],
         [example("去[北京南站](city)")],
+        [example("北京有多大", "out_of_scope")],
         [example(f"{who}想吃北京烤鸭") for who in "我你他"],
     ],
 )

@@ -165,3 +165,9 @@ def test_data_that_cannot_measure_everything(gold, headlines, tmp_path):
     assert list(intervals(run)) == headlines
     write_report(tmp_path / "r.html", run, "d", Comparison(run, run))
     assert ("Slot F1" in (tmp_path / "r.html").read_text("utf-8")) == ("slot_f1" in headlines)
+
+
+def test_intents_that_the_model_lacks_are_named(evaluate, tmp_path):
+    assert "cannot give" not in evaluate().stderr
+    writing.write(Dataset([*TEST, said("photo", "拍张照")]), "jsonl", tmp_path / "test.jsonl")
+    assert evaluate().stderr == "note: the model cannot give 'photo', which the data has\n"

@@ -9,6 +9,7 @@ from zici.cli import loading
 from zici.cli.guard import check_output
 from zici.cli.output import print_json
 from zici.cli.reading import Encoding, Format, LabelColumn, LabelSeparator, TextColumn, read_data
+from zici.data.utterance import OUT_OF_SCOPE
 from zici.errors import SettingError
 from zici.evaluation.scores import LABEL_HEADLINES, SCORES, LabelSetScores, check_column
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from zici.evaluation.tables import Table
 
 _SCORES = list(dict.fromkeys([*SCORES, *LABEL_HEADLINES]))
+_MAX_NAMED = 10
 _REPLY_SUFFIXES = ".json", ".jsonl", ".ndjson"
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print every figure as JSON.")]
@@ -94,6 +96,9 @@ def evaluate(
         adjusting = values, replace_values, complete, reject, threshold, device, encoding
         loaded = loading.load_model(model, *adjusting)
         run = Run.of_model(str(model), loaded, dataset, reference_time=now, by=by)
+        if unknown := sorted({*dataset.intents} - {*loaded.intents, OUT_OF_SCOPE}):
+            names = ", ".join(map(repr, unknown[:_MAX_NAMED])) + ", …" * (len(unknown) > _MAX_NAMED)
+            typer.echo(f"note: the model cannot give {names}, which the data has", err=True)
     comparison = None
     if against and against.suffix.lower() in _REPLY_SUFFIXES:
         comparison = Comparison(run, Run.of_rasa_replies(against, dataset, by=by))

@@ -42,7 +42,8 @@ Reject = Annotated[
     bool | None,
     typer.Option(
         "--reject/--no-reject",
-        help="Whether an unsure result, or what is no command, gets a null intent.",
+        help="Whether an unsure result, or what is no command, gets a null intent. "
+        "fast learns that from built-in out-of-scope sentences, and from any of yours.",
         rich_help_panel=_PANEL,
     ),
 ]

@@ -34,7 +34,7 @@ def check(data: Dataset, test: Dataset | None = None) -> list[Finding]:
         *(_against_test(data, test) if test else ()),
         *_near_markup(written),
         *_span_edges(written),
-        *_unmarked_values(written),
+        *_unmarked_values(written.with_utterances(u for u in written if u.intent != OUT_OF_SCOPE)),
         *_labels("label" if data.has_several_labels else "intent", _intents(data)),
         *_labels("slot", _slots(data)),
         *_lists(data),
@@ -176,7 +176,7 @@ def _labels(what: str, uses: Iterable[tuple[str, Utterance]]) -> Iterator[Findin
         if (other := commonest.setdefault(plain(name) or name, name)) != name:
             message = f"the {what} {name!r} may be a misspelling of {other!r}"
             yield Finding("warning", "similar-labels", place, message)
-        elif len(found) < FEW_EXAMPLES:
+        elif len(found) < FEW_EXAMPLES and name != OUT_OF_SCOPE:  # That has built-in ones too.
             message = f"the {what} {name!r} has few examples: {len(found)}"
             yield Finding("warning", f"rare-{what}", place, message)
 
