@@ -1,6 +1,7 @@
 """Short-text classification, clean and noisy: `fast` and CAR beside fastText and two SVMs."""
 
 import csv
+import json
 import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
@@ -17,12 +18,14 @@ from benchmarks import datasets, options, systems, timing
 from benchmarks.datasets import Corpus, texts
 from benchmarks.noise import noisy
 from benchmarks.store import Result, Store
-from benchmarks.tables import percent, print_table
+from benchmarks.tables import percent, print_table, spread
 from zici import Dataset, Utterance
 
 STORE = Store("classify")
 PEERS = {"fasttext": "fastText", "tfidf-svm": "TF-IDF SVM", "tf-svm": "TF-SVM"}
-SYSTEMS = {name: f"`{name}`" for name in ("fast", *systems.CAR_ABLATIONS)} | PEERS
+CARS = {"car": "`car`", "car-pretrained": "`car`, pretrained vectors"}
+ABLATIONS = [car + ablation for car in CARS for ablation in systems.CAR_ABLATIONS if ablation]
+SYSTEMS = {"fast": "`fast`"} | CARS | PEERS
 SYSTEMS |= {f"{p}+variants": f"{PEERS[p]}, with variants" for p in ("fasttext", "tfidf-svm")}
 NOISE_RATE = 0.1
 NEIGHBOUR_QUERIES = 2000
@@ -62,7 +65,7 @@ def run(system: str, corpus: Corpus, seed: int, redo: bool) -> Result:
     result["noisy_dev"] = systems.scores(parser, with_noise(corpus.dev)) if corpus.dev else None
     if system == "tfidf-svm":
         result["neighbour"] = neighbour_scores(parser.classifier.vectors, corpus)
-    elif system in ("fast", "car"):
+    elif system in ("fast", *CARS):
         result["neighbour"] = neighbour_scores(parser.embed, corpus)
     return result
 
@@ -91,6 +94,38 @@ def print_scores(title: str, part: str, names: list[str]) -> None:
             macro_f1s = [figures(system, name, "macro_f1") for name in macro_f1_sets]
             rows.append([label, *map(percent, (*accuracies, average, *macro_f1s))])
     print_table(title, ["", *names, "Mean", *(f"{name} macro-F1" for name in macro_f1_sets)], rows)
+
+
+def print_ablations(title: str, part: str, names: list[str]) -> None:
+    """Points of accuracy that each run gains over the whole model's mean."""
+
+    def gain(car: str, ablation: str, name: str) -> str:
+        whole, ablated = (
+            [r[part]["intent_accuracy"] for r in STORE.find(f"{name}.{system}.*")]
+            for system in (car, car + ablation)
+        )
+        cell = percent(accuracy - mean(whole) for accuracy in ablated) if whole else ""
+        return f"+{cell}" if cell[:1].isdigit() else cell
+
+    rows = (
+        [label, f"`{setting}={json.dumps(value)}`", *(gain(car, ablation, name) for name in names)]
+        for car, label in CARS.items()
+        for ablation, changed in systems.CAR_ABLATIONS.items()
+        for setting, value in changed.items()
+    )
+    print_table(title, ["", "Ablation", *names], rows)
+
+
+def print_car_costs(names: list[str]) -> None:
+    def cell(results: list[Result]) -> str:
+        seconds, size = ([r[cost] for r in results] for cost in ("cpu_seconds", "megabytes"))
+        return f"{spread(seconds, digits=0)}; {mean(size):.0f}" if results else ""
+
+    rows = (
+        [label, *(cell(STORE.find(f"{name}.{car}.*")) for name in names)]
+        for car, label in CARS.items()
+    )
+    print_table("CAR's costs", ["Training, CPU s; MB", *names], rows)
 
 
 def time_systems(corpus: Corpus) -> Result:
@@ -161,7 +196,7 @@ def print_scaling(arguments: Namespace) -> None:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     options.add_data(parser, datasets.CLASSIFICATION_SETS)
-    options.add_systems(parser, list(SYSTEMS), ["fast", *PEERS])
+    options.add_systems(parser, [*SYSTEMS, *ABLATIONS], ["fast", *PEERS])
     parser.add_argument("--ag-news-csv", type=Path, help="add the full AG News from this folder")
     parser.add_argument("--speed", action="store_true", help="time `fast` beside the peers")
     parser.add_argument("--scaling", action="store_true", help="train on ten times thucnews")
@@ -181,6 +216,9 @@ def main() -> None:
     print_scores("Accuracy on test", "test", names)
     print_scores(f"Accuracy on test, {NOISE_RATE:.0%} of characters mistyped", "noisy_test", names)
     print_scores("Nearest-neighbour accuracy of each system's vectors", "neighbour", names)
+    print_ablations("CAR's ablations", "test", names)
+    print_ablations("CAR's ablations, on mistyped text", "noisy_test", names)
+    print_car_costs(names)
     if arguments.scaling:
         print_scaling(arguments)
     if arguments.speed:

@@ -13,15 +13,13 @@ from zici import Dataset, Prediction
 from zici.evaluation.scores import score
 
 CAR_ABLATIONS: dict[str, dict[str, Any]] = {
-    "car": {},
-    "car-no-word-average": {"word_average": False},
-    "car-no-ngrams": {"ngrams": False},
-    "car-no-residual": {"residual_blocks": 0},
+    "": {},
+    "-no-word-average": {"word_average": False},
+    "-no-ngrams": {"ngrams": False},
+    "-no-residual": {"residual_blocks": 0},
 }
-CAR_SETTINGS: dict[str, dict[str, Any]] = {}
-"""A set's name to the settings chosen on its dev data, for `car` and its ablations alike.
-Other sets use the architecture's defaults."""
-
+"""Each name follows `car` or `car-pretrained`."""
+ENGLISH_WORD_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 PEERS = (*CLASSIFIERS, "fasttext+variants", "tfidf-svm+variants")
 _ONE_SEED = (*PEERS, "diet", "bert")
 
@@ -56,11 +54,12 @@ def model_name(system: str, corpus: Corpus, seed: int = 0) -> str:
 
 
 def _options(system: str, corpus: Corpus) -> dict[str, Any]:
-    if system in CAR_ABLATIONS:
-        return {
-            "arch": "car",
-            "settings": CAR_SETTINGS.get(corpus.name, {}) | CAR_ABLATIONS[system],
-        }
+    if system.startswith("car-pretrained"):
+        encoder = "backbone" if corpus.chinese else ENGLISH_WORD_ENCODER
+        ablation = CAR_ABLATIONS[system.removeprefix("car-pretrained")]
+        return {"arch": "car", "settings": {"word_encoder": encoder} | ablation}
+    if system.startswith("car"):
+        return {"arch": "car", "settings": CAR_ABLATIONS[system.removeprefix("car")]}
     if system == "bert":
         encoder = "bert-base-chinese" if corpus.chinese else "bert-base-uncased"
         return {"arch": "bert", "settings": {"encoder": f"google-bert/{encoder}"}}

@@ -15,7 +15,7 @@ from zici import Dataset, Prediction, Slot, Utterance
 from zici.data.prediction import PredictedSlot, RankedIntent
 
 SETTINGS = Store("peer-settings")
-_CRF_SEARCH_ROWS = {"massive-zh": 2000, "snips": 3000, "atis": 2000}
+_CRF_SEARCH_ROWS = {"massive-zh": 2000, "snips": 2000, "atis": 1200}
 """With so many tags a fit takes about a minute, so the search trains on a sample."""
 
 

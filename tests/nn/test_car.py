@@ -11,9 +11,11 @@ from torch.nn import functional as F
 
 import zici
 from tests.helpers import recipe_of
+from tests.tiny_bert import KINDS, make_tiny_bert
 from zici import Dataset, Slot, Utterance
 from zici.data.request import Request
-from zici.errors import DataError, SettingError
+from zici.errors import DataError, ModelError, SettingError
+from zici.nn.car.encoded_words import encode_words
 from zici.nn.car.network import CharacterConvolution
 from zici.nn.car.word_vectors import read_word2vec
 
@@ -132,6 +134,60 @@ def test_a_file_gives_vectors_to_words_that_training_lacks(tmp_path):
     rain, drizzle, bread, hail = car.network.words(torch.tensor(ids[0])).tolist()
     assert rain == drizzle != bread
     assert hail == [0, 0]
+
+
+def test_the_backbone_gives_meaning_to_words_that_training_lacks(tmp_path):
+    topics = {
+        "place": ["北京", "广州", "南京", "杭州", "武汉", "西安"],
+        "day": ["今天", "昨天", "后天", "周一", "周六", "下周"],
+    }
+    data = Dataset([Utterance(word, topic) for topic, words in topics.items() for word in words])
+    settings = QUICK | {"word_encoder": "backbone", "min_steps": 40, "other_words": 4000}
+    zici.train(data, arch="car", settings=settings).save(tmp_path / "car.zici")
+    predictions = zici.load(tmp_path / "car.zici").parse_many(["上海", "深圳", "明天", "周五"])
+    assert [p.intent for p in predictions] == ["place", "place", "day", "day"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_encoder_reads_each_word_alone(tmp_path, kind):
+    from transformers import AutoModel, AutoTokenizer
+
+    folder = make_tiny_bert(tmp_path, kind)
+    wanted = {"play", "mus", "ice", "?", "x" * 5000, "😀"}
+    vectors = encode_words(str(folder), wanted, 100, bfloat16=False)
+    others = vectors.keys() - wanted
+    assert wanted <= vectors.keys()
+    assert "music" in others
+    assert set("".join(others)) <= set("".join(wanted))
+    model, tokenizer = AutoModel.from_pretrained(folder), AutoTokenizer.from_pretrained(folder)
+    for word in "play", "ice", "music":
+        states = model(**tokenizer(word, return_tensors="pt")).last_hidden_state
+        np.testing.assert_allclose(vectors[word], states[0].mean(0).detach(), atol=1e-4)
+
+
+def test_an_encoder_decides_the_width_and_other_words_the_vocabulary(tmp_path):
+    encoder = str(make_tiny_bert(tmp_path))
+    none, three = (
+        recipe_of("car", DATA, **SMALL, word_encoder=encoder, other_words=n).network.words.weight
+        for n in (0, 3)
+    )
+    assert three.shape == (len(none) + 3, 32)
+
+
+@pytest.mark.parametrize(("changes", "scale"), [({}, 0.2), ({"word_scale": "0.05"}, 0.05)])
+def test_pretrained_vectors_start_at_their_own_scale(changes, scale):
+    car = recipe_of("car", DATA, **SMALL | changes, word_encoder="backbone", other_words=0)
+    assert car.network.words.weight[2:].std().item() == pytest.approx(scale, rel=0.01)
+
+
+def test_a_word_encoder_that_cannot_serve_is_refused(tmp_path):
+    english = Dataset([u for u in DATA if u.text.isascii()])
+    with pytest.raises(SettingError, match="only Chinese"):
+        recipe_of("car", english, word_encoder="backbone")
+    with pytest.raises(SettingError, match="not both"):
+        recipe_of("car", DATA, word_encoder="backbone", word_vectors="vectors.txt")
+    with pytest.raises(ModelError, match=r"no config\.json"):
+        recipe_of("car", DATA, word_encoder=str(tmp_path))
 
 
 @pytest.mark.parametrize(

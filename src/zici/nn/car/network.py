@@ -2,7 +2,7 @@
 Residual Network for Sentence Representation". docs/car.md lists the choices that are ours."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from torch.nn import functional as F
 
 from zici.data.request import Request
 from zici.errors import SettingError
+from zici.nn.car.encoded_words import encode_words
 from zici.nn.car.word_vectors import Vectors, fit_word2vec, read_word2vec
 from zici.nn.layers import Dropout, masked_softmax
 from zici.nn.network import Network
@@ -31,7 +32,7 @@ class Settings(CommonSettings):
     batch_size: Positive = 64
     learning_rate: Amount = 5e-4
     bfloat16: bool = True
-    word_learning_rate: Amount = 1e-2
+    word_learning_rate: Amount | None = None
     word_length: Positive = 20
     """How many of a word's characters the convolution reads."""
     character_width: Positive = 100
@@ -39,9 +40,11 @@ class Settings(CommonSettings):
     word_width: Positive = 300
     word_vectors: str = ""
     """A word2vec text file, in place of fitting vectors. It decides the word width."""
+    word_encoder: str = ""
+    """Likewise a network that gives them: `backbone`, or an encoder's hub name or folder."""
     other_words: Count = 20_000
-    """How many of that file's words the model keeps, besides those of the training text."""
-    word_scale: Amount = 0.03
+    """How many words the model keeps from either, besides those of the training text."""
+    word_scale: Amount | None = None
     """The standard deviation that the word vectors start with."""
     ngram_filters: Positive = 100
     dropout: Share = 0.5
@@ -50,6 +53,12 @@ class Settings(CommonSettings):
     word_average: bool = True
     ngrams: bool = True
     residual_blocks: Count = 5
+
+    def completed(self) -> Self:
+        """Pretrained vectors start larger and move less, or training would soon overwrite them."""
+        scale, rate = (0.2, 5e-3) if self.word_vectors or self.word_encoder else (0.03, 1e-2)
+        chosen: dict[str, Any] = {"word_scale": scale, "word_learning_rate": rate}
+        return replace(self, **{k: v for k, v in chosen.items() if getattr(self, k) is None})
 
 
 @dataclass(frozen=True)
@@ -61,13 +70,18 @@ class CARRecipe(Recipe):
     settings: Settings
 
     def build(self) -> None:
-        s, segmenter = self.settings, self.settings.make_segmenter()
+        s = self.settings = self.settings.completed()
+        segmenter = s.make_segmenter()
         if not (s.word_average or s.ngrams):
             raise SettingError("car needs word_average or ngrams; both are off")
+        if s.word_vectors and s.word_encoder:
+            raise SettingError("car takes word_vectors or word_encoder, not both")
         sentences = [masked_words(segmenter, Request.of(u)) for u in self.data]
         seen = {word for sentence in sentences for word in sentence}
         if s.word_vectors:
             vectors = read_word2vec(s.word_vectors, seen, s.other_words)
+        elif s.word_encoder:
+            vectors = encode_words(s.word_encoder, seen, s.other_words, s.bfloat16)
         else:
             seed = int(torch.randint(2**31, ()))
             vectors = fit_word2vec(sentences, s.word_width, seed)
@@ -76,7 +90,7 @@ class CARRecipe(Recipe):
         self.featurizer = SpelledWordFeaturizer(
             SpelledWordState(words, characters, s.word_length, segmenter)
         )
-        table = _table(words, vectors, s.word_scale)
+        table = _table(words, vectors, s.word_scale or 0.0)
         sizes = len(table), self.labels.n_classes, 1, self.featurizer.n_characters
         self.network = self.architecture(CARConfig(replace(s, word_width=table.size(1)), *sizes))
         self.network.words.weight.data = table

@@ -20,7 +20,8 @@ def fit_word2vec(sentences: list[list[str]], width: int, seed: int) -> Vectors:
         from gensim.models import Word2Vec
     except ModuleNotFoundError as error:  # The train extra leaves it out where it has no wheel.
         raise MissingExtraError(
-            "fitting word vectors needs gensim: pip install gensim, or --set word_vectors=FILE"
+            "fitting word vectors needs gensim: pip install gensim, "
+            "or --set word_encoder=NAME or word_vectors=FILE"
         ) from error
 
     epochs = min(max(_WORDS_TO_READ // sum(map(len, sentences)), 5), 30)
