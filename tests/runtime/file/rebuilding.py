@@ -40,26 +40,32 @@ class Attack:
         self.graph = onnx.load_from_string(members["graph.onnx"]).graph
         self.constants = {c.name: numpy_helper.to_array(c) for c in self.graph.initializer}
         self.keys = self.own_keys = np.zeros(0, np.int64)
-        for node, gather in pairwise(self.graph.node):
+        for node in self.graph.node:
             if node.op_type == "LabelEncoder" and node.input[0] != "letters":
-                self._read_table(node, self.constants[gather.input[0]])
+                self._read_table(node)
         codes, rest = divmod(self.own_keys, ngrams.UNIT.factors[0])
         units = {chr(code) for code in codes[(rest == 0) & (codes > 0) & (codes < 0xA000)]}
         self.alphabet = sorted(filter(HAN.match, units.union(*self.words)))
         assert len(self.alphabet) < 1500, "the backbone's characters were taken for the data's"
         self.codes = np.array(list(map(ord, self.alphabet)))
 
-    def _read_table(self, encoder, table):
-        """A key is the data's own unless it has the vector that the backbone gives it."""
+    def _read_table(self, encoder):
+        """A key is the data's own unless it has the vector that the backbone gives it, and no
+        linear weights."""
         arrays = {a.name: numpy_helper.to_array(a.t) for a in encoder.attribute}
-        keys, rows = arrays["keys_tensor"], arrays["values_tensor"]
+        tables = (self.constants.get(n.input[0]) for n in self.graph.node if n.op_type == "Gather")
+        [table] = (table for table in tables if table is not None and table.dtype == np.uint8)
+        keys, (linear_rows, rows) = (
+            arrays["keys_tensor"],
+            divmod(arrays["values_tensor"], len(table)),
+        )
         self.keys, backbone = np.union1d(self.keys, keys), load_backbone()
         at, is_shipped = ngrams.find_keys(backbone.keys, keys)
-        if table.dtype == np.uint8 and is_shipped.mean() > 0.5:
+        if is_shipped.mean() > 0.5:
             shipped, stored = backbone.table[backbone.rows[at], :16], table[rows, :16]
             slope, zero = np.polyfit(shipped[is_shipped, 0], stored[is_shipped, 0], 1)
             change = np.abs((shipped * slope + zero).clip(0, 255) - stored).max(1)
-            keys = keys[~is_shipped | (change > 0.75)]
+            keys = keys[~is_shipped | (change > 0.75) | (linear_rows > 0)]
         self.own_keys = np.union1d(self.own_keys, keys)
 
     def readable_pairs(self):
@@ -70,6 +76,7 @@ class Attack:
         if not len(self.keys):
             return set()
         factors, moduli = (self.constants[node.input[1]] for node in self.graph.node[:2])
+        moduli = moduli.ravel()
         factors = factors.reshape(ngrams.WINDOW, -1, len(moduli))
         found = np.ones((len(self.codes),) * 2, bool)
         for column in np.flatnonzero(moduli < 0):

@@ -1,7 +1,7 @@
 """`fast` as a graph of few nodes, from code points to rankings and tags.
 
-Each node costs a parse about half a microsecond, and tracing the network would give four times as
-many. tests/training/test_contract.py holds this graph to the network's answers.
+Each node costs a parse a third of a microsecond or more, and tracing the network would give four
+times as many. tests/training/test_fast_graph.py holds this graph to the network's answers.
 """
 
 from collections import defaultdict
@@ -16,14 +16,14 @@ from torch import Tensor, nn
 from zici.linear.vocabulary import LETTERS, Vocabulary
 from zici.nn.fast.body import Convolution
 from zici.nn.fast.integer_graph import Bytes, Floats, IntegerGraph, Range
-from zici.nn.fast.linear import LinearModel
 from zici.nn.fast.network import BlendedConvolutions
-from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE
+from zici.runtime.decoding import CONFIDENCE_STEPS, RANKING_SIZE
 from zici.training.tensors import Tensors
 
 _MARGIN, _WIDE_MARGIN = 1.1, 1.5  # Other texts go past the typical ones' values,
 _FEW_TEXTS = 300  # and further if those are few.
 _CLIPPED = 1e-5  # The share of the table's numbers that may lie outside its range.
+_COUNT_STEP = 8  # Rows are ordered by how common they are, but only to within this factor.
 
 
 @torch.no_grad()
@@ -62,11 +62,14 @@ class _Writer(IntegerGraph):
 
     def write(self, has_letters: bool) -> list[str]:
         """Gives the names of the outputs."""
-        network, vocabulary = self.network, self.vocabulary
-        keys = self.node("Mod", self.node("MatMul", "units", vocabulary.factors), vocabulary.moduli)
-        x = self._embed(keys)
+        network = self.network
+        rows, table = self._commonest_first(*map(_array, network.features.folded()))
+        found, margins = self._look_up(rows, has_letters)
+        # The kernel takes six units at a time. As one image, a batch's texts waste none of them.
+        x = self._embed(found, table)
         for layer in network.body.encoder:
-            x = self._residual(x, cast(Convolution, layer))
+            x = self._residual(x, cast(Convolution, layer), is_image=True)
+        x = Bytes(self.node("Squeeze", x.name, [0]), x.range)
         pooled, scales, zeros = self._pool(x)
         # The nearest whole numbers to the centre are taken away here, and the rest in the biases.
         centre = _array(network.centre)
@@ -74,10 +77,10 @@ class _Writer(IntegerGraph):
         rest = centre - (whole - zeros) * scales
         self.node(
             "Flatten",
-            self.node("DequantizeLinear", pooled, scales, whole, axis=3),
+            self.node("DequantizeLinear", pooled, scales, whole, axis=2),
             named=("vector",),
         )
-        outputs = ["vector", *self._rank(keys, has_letters, rest)]
+        outputs = ["vector", *self._rank(margins, rest)]
         if not (network.refusal or network.has_slots):
             return outputs
         best = (
@@ -96,13 +99,12 @@ class _Writer(IntegerGraph):
             outputs += self._tag(self._add_context(x, pooled, scales, zeros), best)
         return outputs
 
-    def _rank(self, keys: str, has_letters: bool, rest: Floats) -> list[str]:
+    def _rank(self, margins: str | None, rest: Floats) -> list[str]:
         network, blend = self.network, self.network.blend
         weight = _array(network.intent.weight) * blend.scale
         added = _array(network.intent.bias) * blend.scale - weight @ rest
         if network.linear:
-            bias = added + _array(network.linear.bias(blend))
-            added = self.node("Add", self._linear(network.linear, keys, has_letters), bias)
+            added = self.node("Add", margins, added + _array(network.linear.bias(blend)))
         else:
             added[-1] += blend.out_of_scope_bias
         logits = self.node("Gemm", "vector", weight, added, transB=1)
@@ -116,30 +118,69 @@ class _Writer(IntegerGraph):
             self.node("Softmax", logits, named=("intents",))
         if not (n_intents := len(weight) - 1):
             return ["intents"]
-        in_scope = self.node("Slice", "intents", [0], [n_intents], [1])
-        self.node("TopK", in_scope, [min(RANKING_SIZE, n_intents)], named=("best", "ranked"))
-        steps = self.node("Mul", "best", np.float32(CONFIDENCE_STEPS))
-        self.node("Cast", steps, to=onnx.TensorProto.INT32, named=("confidences",))
+        # The last class, which is no intent, comes to 0. It loses a tie, so it is never ranked.
+        steps = self.node("Mul", "intents", np.array([CONFIDENCE_STEPS] * n_intents + [0], "f"))
+        self.node("TopK", steps, [min(RANKING_SIZE, n_intents)], named=("best", "ranked"))
+        self.node("Cast", "best", to=onnx.TensorProto.INT32, named=("confidences",))
         return ["intents", "ranked", "confidences"]
 
-    def _embed(self, keys: str) -> Bytes:
-        rows, table = map(_array, self.network.features.folded())
-        limits = np.quantile(table[:: 1 + len(table) // 4096], [_CLIPPED, 1 - _CLIPPED])
-        found = self.gather(
-            table, self.look_up(keys, self.vocabulary.keys, rows), Range.of(limits, 1.2)
-        )
-        # ONNX can add up bytes only as a convolution.
-        width = table.shape[1]
-        ones = np.ones((width, 1, 1, len(self.vocabulary.moduli)), np.float32)
-        within = self._range(self._inputs[self.network.body.encoder[0]])
-        return self.convolve(found, ones, np.zeros(width, np.float32), within, group=width)
+    def _commonest_first(self, rows: Any, table: Any) -> tuple[Any, Any]:
+        """The same features' rows and their table, so that those most used share the cache."""
+        counts = np.bincount(rows, self.vocabulary.counts.getnnz(0), len(table))
+        steps = np.ceil(np.emath.logn(_COUNT_STEP, 1 + counts[1:]))
+        order = np.append(0, 1 + np.argsort(-steps, kind="stable"))
+        return order.argsort()[rows], table[order]
 
-    def _residual(self, x: Bytes, layer: Convolution) -> Bytes:
-        width, reach = layer.out_features, layer.reach
-        kernels = _array(layer.weight).reshape(width, 3, width, 1).transpose(0, 2, 1, 3)
+    def _look_up(self, rows: Any, has_letters: bool) -> tuple[str, str | None]:
+        """The `rows` of the texts' features, (1, batch, units, columns), and any linear margins."""
+        vocabulary, linear = self.vocabulary, self.network.linear
+        products = self.node("MatMul", "units", vocabulary.factors)
+        if not linear:
+            keys = self.node("Mod", products, vocabulary.moduli[None, None, None])
+            return self.look_up(keys, vocabulary.keys, rows), None
+        table = _array(linear.table * linear.scales(self.network.blend)).astype(np.float16)
+        is_letters = vocabulary.kinds == LETTERS
+        linear_rows, weights = self._used(_array(linear.rows) * ~is_letters, table)
+        # One number holds a feature's rows in both tables, as a lookup costs more than dividing.
+        keys, n_rows = self.node("Mod", products, vocabulary.moduli), rows.max() + 1
+        both = self.look_up(keys, vocabulary.keys, linear_rows * n_rows + rows)
+        sums = self._summed(weights, self.node("Div", both, n_rows), [1, 2])
+        if has_letters:
+            letter_rows, weights = self._used(_array(linear.rows) * is_letters, table)
+            weights[0] = 0
+            letters = self.look_up("letters", vocabulary.keys, letter_rows)
+            sums = self.node("Add", sums, self._summed(weights, letters, [1]))
+        self.node("Split", sums, [table.shape[1] - 1, 1], axis=1, named=("margins", "squared"))
+        margins = self.node("Div", "margins", self.node("Sqrt", "squared"))
+        return self.node("Mod", both, np.full((1, 1, 1, 1), n_rows)), margins
+
+    def _used(self, rows: Any, table: Any) -> tuple[Any, Any]:
+        used, rows = np.unique(rows, return_inverse=True)
+        return self._commonest_first(rows, table[used])
+
+    def _summed(self, table: Any, rows: str, axes: list[int]) -> str:
+        found = self.node("Cast", self.node("Gather", table, rows), to=onnx.TensorProto.FLOAT)
+        return self.node("ReduceSum", found, axes, keepdims=0)
+
+    def _embed(self, rows: str, table: Floats) -> Bytes:
+        """(1, batch, units, width)"""
+        limits = np.quantile(table[:: 1 + len(table) // 4096], [_CLIPPED, 1 - _CLIPPED])
+        found = self.gather(table, self.node("Reshape", rows, [0, 0, -1]), Range.of(limits, 1.2))
+        # ONNX can add up bytes only as a convolution.
+        width, n_columns = table.shape[1], len(self.vocabulary.moduli)
+        ones, zeros = np.ones((width, 1, 1, n_columns), np.float32), np.zeros(width, np.float32)
+        within = self._range(self._inputs[self.network.body.encoder[0]])
+        return self.convolve(found, ones, zeros, within, group=width, strides=[1, n_columns])
+
+    def _residual(self, x: Bytes, layer: Convolution, is_image: bool = False) -> Bytes:
+        """Of (batch, units, width), or of the same as one image, with an axis of 1 in front."""
+        width, pads, dilations = layer.out_features, [layer.reach], [layer.reach]
+        kernels = _array(layer.weight).reshape(width, 3, width).transpose(0, 2, 1)
+        if is_image:
+            kernels, pads, dilations = kernels[:, :, None], [0, *pads], [1, *dilations]
         within = self._range(self._outputs[layer.dropout])
         change = self.convolve(
-            x, kernels, _array(layer.bias), within, dilations=[reach, 1], pads=[reach, 0] * 2
+            x, kernels, _array(layer.bias), within, dilations=dilations, pads=pads * 2
         )
         return self.add(x, change, self._range(self._outputs[layer]))
 
@@ -147,31 +188,12 @@ class _Writer(IntegerGraph):
         """The sentence's bytes, with each one's scale and zero."""
         layer = self.network.body.sentence
         within = self._range([wide.relu() for wide in self._outputs[layer]])
-        wide = self.convolve(x, _array(layer.weight)[..., None, None], _array(layer.bias), within)
+        wide = self.convolve(x, _array(layer.weight)[..., None], _array(layer.bias), within)
         mean = self.mean(x, self._range([states.mean(1) for states in self._inputs[layer]]))
-        pooled = self.node("Concat", self.node("ReduceMax", wide.name, [1, 2]), mean.name, axis=3)
+        pooled = self.node("Concat", self.node("ReduceMax", wide.name, [1]), mean.name, axis=2)
         sizes = [layer.out_features, layer.in_features]
         scales, zeros = np.array([within, mean.range], np.float32).repeat(sizes, 0).T
         return pooled, scales.copy(), zeros
-
-    def _linear(self, linear: LinearModel, keys: str, has_letters: bool) -> str:
-        table = _array(linear.table * linear.scales(self.network.blend)).astype(np.float16)
-        rows = _array(linear.rows)
-        is_letters = self.vocabulary.kinds == LETTERS
-        sums = self._summed(keys, table, rows * ~is_letters, [1, 2])
-        if has_letters:
-            table = table.copy()
-            table[0] = 0
-            sums = self.node("Add", sums, self._summed("letters", table, rows * is_letters, [1]))
-        self.node("Split", sums, [table.shape[1] - 1, 1], axis=1, named=("margins", "squared"))
-        return self.node("Div", "margins", self.node("Sqrt", "squared"))
-
-    def _summed(self, keys: str, table: Any, rows: Any, axes: list[int]) -> str:
-        used, rows = np.unique(rows, return_inverse=True)
-        found = self.node("Gather", table[used], self.look_up(keys, self.vocabulary.keys, rows))
-        return self.node(
-            "ReduceSum", self.node("Cast", found, to=onnx.TensorProto.FLOAT), axes, keepdims=0
-        )
 
     def _add_context(self, x: Bytes, pooled: str, scales: Floats, zeros: Floats) -> Bytes:
         body = self.network.body
@@ -179,7 +201,7 @@ class _Writer(IntegerGraph):
         bias = _array(body.context.bias) - weight @ zeros
         within = self._range(self._outputs[body.context])
         raw = Bytes(pooled, Range(np.float32(1), np.uint8(0)))
-        context = self.convolve(raw, weight[..., None, None], bias, within)
+        context = self.convolve(raw, weight[..., None], bias, within)
         return self.add(x, context, self._range(self._inputs[body.tagger]))
 
     def _tag(self, x: Bytes, best: str) -> list[str]:
@@ -188,8 +210,7 @@ class _Writer(IntegerGraph):
         biases = self.node(
             "Gather", (np.log(_array(self.network.intent_tags)) + bias)[:, None], best
         )
-        scores = self.multiply(Bytes(self.node("Squeeze", x.name, [2]), x.range), weight)
-        logits = self.node("Add", scores, biases)
+        logits = self.node("Add", self.multiply(x, weight), biases)
         self.node("Softmax", logits, named=("tag_scores",))
         self.node("ArgMax", logits, axis=2, keepdims=0, named=("tags",))
         return ["tag_scores", "tags"]

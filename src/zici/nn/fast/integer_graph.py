@@ -41,7 +41,7 @@ class Bytes(NamedTuple):
 
 
 class IntegerGraph:
-    """States are bytes, (batch, units, 1, width), as the fastest kernels are for images."""
+    """States are bytes with the width last, as the fastest kernels take them."""
 
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
@@ -87,19 +87,21 @@ class IntegerGraph:
         return self.bytes(self.node("Add", self.floats(x), self.floats(y)), within)
 
     def mean(self, x: Bytes, within: Range) -> Bytes:
-        """Over a text's units."""
-        image = Bytes(self.node("Transpose", x.name, perm=[0, 3, 1, 2]), x.range)
+        """Of (batch, units, width), over the units."""
+        image = Bytes(self.node("Transpose", x.name, perm=[0, 2, 1]), x.range)
         pooled = self.bytes(self.node("GlobalAveragePool", self.floats(image)), within)
-        return Bytes(self.node("Transpose", pooled.name, perm=[0, 2, 3, 1]), within)
+        return Bytes(self.node("Transpose", pooled.name, perm=[0, 2, 1]), within)
 
     def convolve(
         self, x: Bytes, kernels: Floats, bias: Floats, within: Range, **attributes: Any
     ) -> Bytes:
-        """`kernels` are (outputs, inputs, units, columns). A range from 0 makes this a ReLU."""
+        """`kernels` are (outputs, inputs, ...), with as many axes as `x`. A range from 0 makes
+        this a ReLU."""
         weights, scales = _integers(kernels.reshape(len(kernels), -1))
+        last = kernels.ndim - 1
         image = self.node(
             "QLinearConv",
-            self.node("Transpose", x.name, perm=[0, 3, 1, 2]),
+            self.node("Transpose", x.name, perm=[0, last, *range(1, last)]),
             *x.range,
             weights.reshape(kernels.shape),
             scales,
@@ -108,7 +110,7 @@ class IntegerGraph:
             (bias / scales / x.range.scale).round().astype(np.int32),
             **attributes,
         )
-        return Bytes(self.node("Transpose", image, perm=[0, 2, 3, 1]), within)
+        return Bytes(self.node("Transpose", image, perm=[0, *range(2, last + 1), 1]), within)
 
     def multiply(self, x: Bytes, matrix: Floats) -> str:
         """By (outputs, inputs), to floats."""
