@@ -1,7 +1,7 @@
-"""Texts through a graph: batching, and turning its outputs into predictions."""
+"""Texts through a graph, alone or in batches."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -9,23 +9,28 @@ from numpy.typing import NDArray
 
 from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
 from zici.data.request import Request, check_text
+from zici.data.utterance import text_problem
+from zici.errors import InputError
+from zici.runtime.decoding import CONFIDENCE_STEPS as CONFIDENCE_STEPS
+from zici.runtime.decoding import RANKING_SIZE as RANKING_SIZE
+from zici.runtime.decoding import Decoder, Views
 from zici.runtime.file.manifest import Decoding
-from zici.runtime.session import REASONS, Session
-from zici.text.featurizer import Featurizer, Inputs
-from zici.text.tags import END, SINGLE, Labels, best_spans, first_tag, read_tags
+from zici.runtime.session import OnnxSession, Session
+from zici.text.featurizer import Featurizer, Fill, Inputs
+from zici.text.tags import Labels
 from zici.text.windows import Window, fits, windows
 
 PROBE = Request("一", ("一",))
 """What any model can read."""
-RANKING_SIZE = 10
-CONFIDENCE_STEPS = 10_000
-_fraction = [step / CONFIDENCE_STEPS for step in range(CONFIDENCE_STEPS + 1)].__getitem__
 _BATCH_POSITIONS = 1024  # Keeps a batch's activations in the processor's cache.
 _TURN_BATCHES = 32
+_MAX_BOUND_POSITIONS = 48  # A longer text gains little from buffers, which grow with the square.
 
 T = TypeVar("T")
 Reading = list[tuple[Window, list[NDArray[Any]]]]
 """For each window on a text, the outputs that were asked for."""
+Buffers = tuple[Fill, Callable[[], None], Views]
+"""For a text of one length: what writes its inputs, what runs the graph, and the outputs."""
 
 
 class Engine:
@@ -34,41 +39,25 @@ class Engine:
     ) -> None:
         self.featurizer, self.session, self.labels = featurizer, session, labels
         self.decoding: Decoding = decoding
-        self._searches = decoding == "well_formed"
-        self._intent_name = labels.intents.__getitem__
-        self._outputs = ["ranked", "confidences"] if labels.intents else []
         self.gives_reasons = "refusal" in session.outputs
-        self._outputs += ["refusal"] * self.gives_reasons
-        self._has_path = "tags" in session.outputs
-        self._outputs += ["tags"] * self._has_path + ["tag_scores"] * bool(labels.slots)
+        self._decoder = Decoder(featurizer, session.outputs, labels, decoding)
+        self._idle: dict[int, Buffers] = {}
 
     def predict(self, requests: Sequence[Request]) -> list[Prediction]:
         """Best guesses: nothing is rejected yet, and each slot's value is its text."""
-        featurizer = self.featurizer
-        predictions: list[Any] = [None] * len(requests)
-        begun: list[Any] = [None] * len(requests)
-        lengths: dict[int, int] = {}
-        for index, request in enumerate(requests):
-            check_text(text := request.text, request.words)
-            one = begun[index] = featurizer.begin(request) if text.strip() else None
-            if not one:
-                predictions[index] = _blank(request)
-            elif featurizer.max_rows is not None and not fits(featurizer, one):
-                predictions[index] = self._predict_in_windows(request)
-            elif len(requests) == 1:
-                return self._decode(requests, featurizer.finish(begun, requests))
-            else:
-                lengths[index] = len(one)
-        batches = equal_length_batches(lengths.items())
-        # The lookup tables and the weights do not fit the cache together, so each has a long turn.
-        while turn := list(islice(batches, _TURN_BATCHES)):
-            jobs = []
-            for batch in turn:
-                alike = [requests[i] for i in batch]
-                jobs.append((alike, featurizer.finish([begun[i] for i in batch], alike)))
-            for batch, job in zip(turn, jobs, strict=True):
-                for index, prediction in zip(batch, self._decode(*job), strict=True):
-                    predictions[index] = prediction
+        if len(requests) != 1:
+            return self._predict_in_batches(requests)
+        request = requests[0]
+        if not (begun := self._begin(request)):
+            return [self._predict_in_windows(request)]
+        # They are taken out while in use, so that another thread makes its own.
+        if not (buffers := self._idle.pop(len(begun), None) or self._new_buffers(len(begun))):
+            return self._decode(requests, self.featurizer.finish([begun], requests))
+        fill, run, views = buffers
+        fill(begun, request)
+        run()
+        predictions = self._decoder.predictions(requests, views)
+        self._idle[len(begun)] = buffers
         return predictions
 
     def read(self, outputs: list[str], requests: Sequence[Request]) -> list[Reading]:
@@ -86,55 +75,60 @@ class Engine:
                     rows.append(row)
         return readings
 
-    def _decode(self, requests: Sequence[Request], inputs: Inputs) -> list[Prediction]:
-        arrays = self.session.run(self._outputs, inputs)
-        if self.labels.intents:
-            name, predictions = self._intent_name, []
-            for one, ids, steps in zip(requests, arrays[0].tolist(), arrays[1].tolist()):  # noqa: B905
-                ranking = list(map(RankedIntent, map(name, ids), map(_fraction, steps)))
-                best = ranking[0]
-                predictions.append(Prediction(one.text, best.intent, best.confidence, [], ranking))
-            if self.gives_reasons and any(reasons := arrays[2].tolist()):
-                for prediction, reason in zip(predictions, reasons, strict=True):
-                    prediction.reason = REASONS[reason]
-        else:
-            predictions = list(map(_blank, requests))
-        if self.labels.slots:
-            paths = arrays[-2] if self._has_path else arrays[-1].argmax(2)
-            for row, tags in enumerate(paths.tolist()):
-                if any(tags):
-                    predictions[row].slots = self._slots(requests[row], tags, arrays[-1][row])
+    def _begin(self, request: Request) -> Any:
+        """Nothing for a text that is blank, or too long to read at once."""
+        if problem := text_problem(request.text, request.words):
+            raise InputError(problem)
+        if not request.text.strip():
+            return None
+        begun = self.featurizer.begin(request)
+        return begun if self.featurizer.max_rows is None or fits(self.featurizer, begun) else None
+
+    def _new_buffers(self, length: int) -> Buffers | None:
+        """Making and freeing arrays would be a tenth of a short text's time."""
+        session, outputs = self.session, self._decoder.outputs
+        if length > _MAX_BOUND_POSITIONS or not (
+            isinstance(session, OnnxSession) and session.binds
+        ):
+            return None
+        if self.labels.slots and "tags" not in outputs:  # Their view would be of a copy.
+            return None
+        if not (reusable := self.featurizer.reusable_inputs(length)):
+            return None
+        inputs, fill = reusable
+        run, arrays = session.bind(outputs, inputs)
+        return fill, run, self._decoder.views(arrays)
+
+    def _predict_in_batches(self, requests: Sequence[Request]) -> list[Prediction]:
+        begun = list(map(self._begin, requests))
+        predictions: list[Any] = [
+            None if one else self._predict_in_windows(request)
+            for one, request in zip(begun, requests, strict=True)
+        ]
+        batches = equal_length_batches([(i, len(one)) for i, one in enumerate(begun) if one])
+        # The lookup tables and the weights do not fit the cache together, so each has a long turn.
+        while turn := list(islice(batches, _TURN_BATCHES)):
+            jobs = []
+            for batch in turn:
+                alike = [requests[i] for i in batch]
+                jobs.append((alike, self.featurizer.finish([begun[i] for i in batch], alike)))
+            for batch, job in zip(turn, jobs, strict=True):
+                for index, prediction in zip(batch, self._decode(*job), strict=True):
+                    predictions[index] = prediction
         return predictions
 
-    def _slots(
-        self, request: Request, tags: list[int], probabilities: NDArray[Any]
-    ) -> list[PredictedSlot]:
-        text = request.text
-        spans, well_formed = read_tags(tags)
-        if self._searches and not well_formed:
-            spans = best_spans(probabilities)
-        # With as many positions as characters, each position is its character.
-        offsets = None if len(tags) == len(text) else self.featurizer.spans(request)
-        slots = []
-        for label, first, last in spans:
-            start, end = (offsets[first][0], offsets[last][1]) if offsets else (first, last + 1)
-            name, role, group = self.labels.slots[label]
-            begin = first_tag(label)
-            if first == last:
-                probability = probabilities.item(first, begin + SINGLE)
-            else:
-                probability = min(
-                    probabilities.item(first, begin), probabilities.item(last, begin + END)
-                )
-            said, confidence = text[start:end], _fraction(int(probability * CONFIDENCE_STEPS))
-            slots.append(PredictedSlot(name, start, end, said, said, confidence, role, group))
-        return slots
+    def _decode(self, requests: Sequence[Request], inputs: Inputs) -> list[Prediction]:
+        decoder = self._decoder
+        arrays = self.session.run(decoder.outputs, inputs)
+        return decoder.predictions(requests, decoder.views(arrays))
 
     def _predict_in_windows(self, request: Request) -> Prediction:
         text = request.text
         slots: list[PredictedSlot] = []
         probabilities: Counter[str] = Counter()
-        for window in windows(self.featurizer, request):
+        for window in windows(self.featurizer, request) if text.strip() else ():
+            if not window.encoded.length:
+                continue
             inputs = self.featurizer.stack([window.encoded])
             [part] = self._decode([window.request], inputs)
             share = len(window.own) / len(text)
@@ -148,10 +142,6 @@ class Engine:
         if not ranking:
             return Prediction(text, None, 0.0, slots, ranking)
         return Prediction(text, ranking[0].intent, ranking[0].confidence, slots, ranking)
-
-
-def _blank(request: Request) -> Prediction:
-    return Prediction(request.text, None, 0.0, [], [])
 
 
 def equal_length_batches(items: Iterable[tuple[T, int]]) -> Iterator[list[T]]:

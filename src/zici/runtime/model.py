@@ -248,7 +248,8 @@ class Model:
             refuse(predictions, manifest.threshold, self.was_trained_on, displaced)
         elif engine.gives_reasons:
             accept(predictions)
-        set_listed_values(predictions, lexicon, self.was_trained_on)
+        if lexicon.has_lists:
+            set_listed_values(predictions, lexicon, self.was_trained_on)
         if manifest.slot_types or manifest.intent_slot_types:
             resolve_typed_slots(predictions, manifest, lexicon, reference_time)
         return predictions

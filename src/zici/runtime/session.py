@@ -14,6 +14,8 @@ Every graph takes its featurizer's inputs and gives, with the batch as the first
 """
 
 import os
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol
 
 from numpy.typing import NDArray
@@ -47,9 +49,27 @@ class OnnxSession:
         )
         self._run_options = onnxruntime.RunOptions()  # Without these, each run makes its own.
         self.outputs = [output.name for output in self._session.get_outputs()]
+        self.binds = device == "cpu"  # Another device would copy an input once, as it was bound.
 
     def run(self, outputs: list[str], inputs: Inputs) -> list[NDArray[Any]]:
         return self._session.run(outputs, inputs, self._run_options)  # type: ignore[no-any-return]
+
+    def bind(
+        self, outputs: list[str], inputs: Inputs
+    ) -> tuple[Callable[[], None], list[NDArray[Any]]]:
+        """A function that runs the graph on what `inputs` then hold, and the arrays that it fills.
+
+        The inputs must be contiguous, and their shapes alone must fix those of the outputs.
+        """
+        arrays = [array.copy() for array in self.run(outputs, inputs)]
+        binding, sharing = self._session.io_binding(), onnxruntime.OrtValue.ortvalue_from_numpy
+        for name, array in inputs.items():
+            binding.bind_ortvalue_input(name, sharing(array))
+        for name, array in zip(outputs, arrays, strict=True):
+            binding.bind_ortvalue_output(name, sharing(array))
+        # The public method's checks, which are for WebGPU, take half as long as a run of `fast`.
+        run = self._session._sess.run_with_iobinding
+        return partial(run, binding._iobinding, self._run_options), arrays
 
 
 def _provider(device: str) -> tuple[str, dict[str, str]]:

@@ -1,7 +1,7 @@
 """The one path from text to a network's inputs, shared by training and parsing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from struct import pack
 from typing import Any, ClassVar, Self
 
@@ -16,6 +16,8 @@ ID_BYTES = 8
 
 Spans = Sequence[tuple[int, int]]
 Inputs = dict[str, NDArray[np.int64]]
+Fill = Callable[[Any, Request], None]
+"""Writes a text's inputs over the last one's, given what `begin` made of it."""
 
 
 class Encoded(Struct, gc=False):
@@ -66,6 +68,10 @@ class Featurizer(ABC):
     def finish(self, begun: Sequence[Any], requests: Sequence[Request]) -> Inputs:
         """The inputs for texts of one length."""
         return self.stack(begun)
+
+    def reusable_inputs(self, length: int) -> tuple[Inputs, Fill] | None:
+        """Contiguous arrays for one text at a time, if its length fixes their shapes."""
+        return None
 
     def stack(self, batch: Sequence[Encoded]) -> Inputs:
         """Arrays of shape (batch, rows, ...), with PADDING after each text's end."""

@@ -16,10 +16,13 @@ _PRIVATE = [
     re.compile(rf"(?<!{_IN_ADDRESS}){_IN_ADDRESS}++[@＠]{_IN_ADDRESS}+"),
 ]
 _ANY_DIGIT, _ANY_LETTER = re.compile(_DIGIT), re.compile(f"[{_LETTER}]")
+_MAY_BE_PRIVATE = re.compile(f"{_DIGIT[:-1]}@＠]").search
 
 
 def private_spans(text: str) -> list[tuple[int, int]]:
     """Five or more digits, written or spoken, and codes and e-mail addresses. They may overlap."""
+    if not _MAY_BE_PRIVATE(text):
+        return []
     return [run.span() for kind in _PRIVATE for run in kind.finditer(text)]
 
 

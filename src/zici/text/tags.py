@@ -112,35 +112,32 @@ def read_tags(tags: Sequence[int]) -> tuple[list[TaggedSpan], bool]:
 def best_spans(probabilities: NDArray[np.float32]) -> list[TaggedSpan]:
     """The likeliest well-formed tagging, given (positions, tags) probabilities."""
     # A label that nowhere beats OUTSIDE cannot be in it, which leaves only a few to search.
-    n_tags = probabilities.shape[1]
-    contenders = (probabilities > probabilities[:, :1]).ravel().nonzero()[0].tolist()
-    labels = sorted({label_of(cell % n_tags) for cell in contenders})
-    columns = [OUTSIDE]
-    for label in labels:
-        columns += range(first_tag(label), first_tag(label + 1))
+    n_tags, outside = probabilities.shape[1], probabilities[:, :1]
+    contenders = (probabilities > outside).ravel().nonzero()[0].tolist()
+    labels = sorted({(cell % n_tags - 1) // N_PLACES for cell in contenders})
+    by_label = probabilities[:, 1:].reshape(len(probabilities), -1, N_PLACES).take(labels, 1)
 
     # A path is a linked list, (earlier path, span), so that extending one costs nothing.
     # An open span's probability is kept relative to the best closed path's, so none underflows.
     path: tuple[Any, ...] = ()
-    opened = [(0.0, 0, path)] * len(labels)
+    opened: list[list[Any]] = [[0.0, 0, path, label] for label in labels]
     closed = 1.0
-    for position, row in enumerate(probabilities.take(columns, 1).tolist()):
-        best, best_path, column = row[OUTSIDE] + 1e-30, path, 1
-        for index, (probability, first, before) in enumerate(opened):
-            probability /= closed
-            if row[column + SINGLE] > best:
-                best, best_path = row[column + SINGLE], (path, (labels[index], position, position))
-            if (ended := probability * row[column + END]) > best:
-                best, best_path = ended, (before, (labels[index], first, position))
-            if row[column] > (continued := probability * row[column + INSIDE]):
-                opened[index] = row[column], position, path
+    for position, row in enumerate(by_label.tolist()):
+        best, best_path = outside.item(position) + 1e-30, path
+        for span, (begin, inside, end, single) in zip(opened, row):  # noqa: B905
+            probability = span[0] / closed
+            if single > best:
+                best, best_path = single, (path, (span[3], position, position))
+            if probability * end > best:
+                best, best_path = probability * end, (span[2], (span[3], span[1], position))
+            if begin > probability * inside:
+                span[0], span[1], span[2] = begin, position, path
             else:
-                opened[index] = continued, first, before
-            column += N_PLACES
+                span[0] = probability * inside
         closed, path = best, best_path
 
     spans = []
     while path:
-        path, span = path
-        spans.append(span)
+        path, last = path
+        spans.append(last)
     return spans[::-1]

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 import warnings
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Self
 
@@ -25,7 +25,8 @@ _UNIT = re.compile(
     rf"[{_LETTERS}][{_LETTERS}{_MARKS}]*(?:[{_INVISIBLE}]+[{_LETTERS}{_MARKS}]+)*"
     rf"|[0-9]+(?:[{_INVISIBLE}]+[0-9]+)*|[^\s{_INVISIBLE}][{_MARKS}]*"
 )
-_NOT_ITS_OWN_UNIT = re.compile(rf"[{_LETTERS}0-9\s{_MARKS}{_INVISIBLE}]").search
+_NOT_OWN = rf"{_LETTERS}0-9\s{_MARKS}{_INVISIBLE}"
+_NOT_ITS_OWN_UNIT = re.compile(f"[{_NOT_OWN}]").search
 _NEEDS_CLEANING = re.compile(rf"[{_MARKS}{_INVISIBLE}]").search
 _ANY_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 is_run = re.compile(f"[{_LETTERS}0-9]").match
@@ -57,12 +58,20 @@ class Splitter(Struct, dict=True):
     def _folding(self) -> list[int]:
         return self.script.folding
 
+    @cached_property
+    def _needs_work(self) -> Callable[[str], object]:
+        return _finder_of_work(self.script.variants)
+
     def units(self, text: str) -> Sequence[str]:
         """In their plain forms. Most Chinese comes back as a string, each character a unit."""
+        if not self._needs_work(text):
+            return text
         plain = text.translate(self._folding)
         if not _NOT_ITS_OWN_UNIT(plain):
             return plain
         units: list[str] = _UNIT.findall(plain)
+        if len(units) == len(plain) and not _NEEDS_CLEANING(plain):
+            return plain
         if self.cuts and not self.cuts.keys().isdisjoint(units):
             units = [plain[start:end] for start, end in self.spans(text)]
         if _NEEDS_CLEANING(plain):
@@ -70,8 +79,11 @@ class Splitter(Struct, dict=True):
         return units
 
     def spans(self, text: str) -> Spans:
+        runs = _UNIT.finditer(text.translate(self._folding))
+        if not self.cuts:
+            return list(map(re.Match.span, runs))
         spans: list[tuple[int, int]] = []
-        for run in _UNIT.finditer(text.translate(self._folding)):
+        for run in runs:
             if cuts := self.cuts.get(run[0]):
                 spans += pairwise([run.start(), *(run.start() + cut for cut in cuts), run.end()])
             else:
@@ -82,3 +94,10 @@ class Splitter(Struct, dict=True):
         """The same for texts that differ only in width, case, script or spacing."""
         units = self.units(text)
         return units if isinstance(units, str) else "".join(units)
+
+
+@lru_cache(maxsize=4)
+def _finder_of_work(variants: str) -> Callable[[str], object]:
+    """Finds a character that may be no plain unit, by a bitmap that stays in the cache."""
+    basic = re.escape("".join(character for character in variants if character <= "\uffff"))
+    return re.compile(f"[{_NOT_OWN}{basic}\U00010000-\U0010ffff]").search

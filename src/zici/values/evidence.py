@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ahocorasick_rs import AhoCorasick, Implementation
@@ -22,6 +22,9 @@ Kinds = tuple[int, ...]
 """What a value may be, likeliest first: twice a slot's index, plus 1 if it is doubtful."""
 Match = tuple[int, int, Kinds]
 """Minus its length, so that the longest sorts first; its first unit; and its kinds."""
+Mark = tuple[Kinds, int, "tuple[tuple[array[int], array[int]], ...]"]
+"""A match's kinds, a bit for each of its units, and for each kind its units' ids without the slot
+and with it."""
 
 
 class Own(NamedTuple):
@@ -46,7 +49,7 @@ class Evidence:
         slot_types: Mapping[str, SlotType] = {},
     ) -> None:
         """For slots that have `slot_types`, the grammar proposes values too."""
-        self._lexicon, self._first_id = lexicon, first_id
+        self._lexicon, self._mark_of = lexicon, partial(_mark_of, first_id)
         self._slots = {name: index for index, name in enumerate(slots)}
         self._wording = set(lexicon.wording) if lexicon.forms else set()
         kinds: dict[str, Kinds] = {}
@@ -70,6 +73,7 @@ class Evidence:
                     if find_expressions(key, self._typed):
                         kinds.pop(key, None)
         self._keys, self._kinds = list(kinds), list(kinds.values())
+        self._marks = list(map(self._mark_of, self._kinds, map(len, self._keys)))
         self._automaton = AhoCorasick(self._keys, implementation=Implementation.ContiguousNFA)
         heard = [
             (reading, (2 * self._slots[name],))
@@ -80,6 +84,7 @@ class Evidence:
         self._heard_kinds = [kinds for _, kinds in heard]
         self._heard = AhoCorasick([reading for reading, _ in heard]) if heard else None
         self._patterns = [pair for pair in lexicon.regexes if pair[0] in self._slots]
+        self._has_only_keys = not (self._heard or self._patterns or self._typed)
 
     def _kinds_of(self, key: str, own: Own | None) -> Kinds:
         """With `own`, as if that sentence had not been in the training data."""
@@ -114,6 +119,28 @@ class Evidence:
         own: Own | None,
     ) -> None:
         """Writes ids into the last N_COLUMNS of a flat (units, width) table at `rows[offset]`."""
+        if self._has_only_keys and own is None and isinstance(units, str):
+            known, found = self._marks, self._automaton.find_matches_as_indexes(units, True)
+            marks = [(start - end, start, known[index]) for index, start, end in found]
+        else:
+            matches = self._matches(text, units, own)
+            marks = [(minus, at, self._mark_of(kinds, -minus)) for minus, at, kinds in matches]
+        marks.sort()
+        first = second = 0  # The units that each column has given out, as bits.
+        offset += width - N_COLUMNS
+        for negative_length, start, (_, bits, ids) in marks:
+            span, cell = bits << start, offset + start * width
+            end = cell - negative_length * width
+            for general, particular in ids:
+                if not first & span:
+                    first |= span
+                    rows[cell:end:width] = general
+                    rows[cell + 1 : end : width] = particular
+                elif not second & span:
+                    second |= span
+                    rows[cell + 2 : end : width] = particular
+
+    def _matches(self, text: str, units: Sequence[str], own: Own | None) -> list[Match]:
         found = find_on_units(self._automaton, units)
         if own is None:
             kinds = self._kinds
@@ -127,21 +154,7 @@ class Evidence:
             matches += self._pattern_matches(text)
         if self._typed:
             matches += self._typed_matches(text, units)
-        matches.sort()
-        first = second = 0  # The units that each column has given out, as bits.
-        for negative_length, start, its_kinds in matches:
-            length = -negative_length
-            span = ((1 << length) - 1) << start
-            cell = offset + (start + 1) * width - N_COLUMNS
-            end = cell + length * width
-            for kind in its_kinds:
-                if not first & span:
-                    first |= span
-                    ids = _ids(self._first_id, kind, length)
-                    rows[cell:end:width], rows[cell + 1 : end : width] = ids
-                elif not second & span:
-                    second |= span
-                    rows[cell + 2 : end : width] = _ids(self._first_id, kind, length)[1]
+        return matches
 
     def _misheard_matches(
         self, automaton: AhoCorasick, units: Sequence[str], exact: set[tuple[int, int]]
@@ -165,7 +178,10 @@ class Evidence:
 
 
 @lru_cache(maxsize=4096)
-def _ids(first_id: int, kind: int, length: int) -> "tuple[array[int], ...]":
-    general = first_id + 4 * (2 * (min(length, _LENGTHS) - 1) + kind % 2)
-    particular = first_id + 4 * (2 * _LENGTHS + kind)
-    return tuple(array("q", [first + p for p in places(length)]) for first in (general, particular))
+def _mark_of(first_id: int, kinds: Kinds, length: int) -> Mark:
+    def ids(first: int) -> "array[int]":
+        return array("q", [first_id + 4 * first + place for place in places(length)])
+
+    of_length = 2 * (min(length, _LENGTHS) - 1)
+    pairs = tuple((ids(of_length + kind % 2), ids(2 * _LENGTHS + kind)) for kind in kinds)
+    return kinds, (1 << length) - 1, pairs

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from zici.data.request import Request
 from zici.data.utterance import Dataset, SlotType
 from zici.text import ngrams
-from zici.text.featurizer import ID_BYTES, Encoded, Featurizer, Inputs, Spans, packed, padded
+from zici.text.featurizer import ID_BYTES, Encoded, Featurizer, Fill, Inputs, Spans, packed, padded
 from zici.text.ngrams import Feature, code, windows_of
 from zici.text.segmenter import Segmenter, word_spans
 from zici.text.tags import places
@@ -110,6 +110,22 @@ class NgramFeaturizer(Featurizer):
             inputs["letters"] = padded(list(map(self._letters, begun)))
         return inputs
 
+    def reusable_inputs(self, length: int) -> tuple[Inputs, Fill] | None:
+        if self.is_spelled:
+            return None
+        row, width = self._row, self.n_planes
+        codes = array("q", self._before + bytes(ID_BYTES * width * length) + self._after)
+        rows = memoryview(codes).cast("B")[len(self._before) : -len(self._after)]
+        windows = windows_of(codes, 1, width)
+        contiguous, first = windows.copy(), width * ngrams.BEFORE
+
+        def fill(units: Sequence[str], request: Request) -> None:
+            rows[:] = b"".join(map(row, units))
+            self._mark(codes, first, units, request, None)
+            contiguous[...] = windows
+
+        return {"units": contiguous}, fill
+
     def stack(self, batch: Sequence[Encoded]) -> Inputs:
         codes = padded([encoded.ids[0] for encoded in batch]).tobytes()
         inputs = {"units": windows_of(codes, len(batch), self.n_planes)}
@@ -136,12 +152,23 @@ class NgramFeaturizer(Featurizer):
         if self._evidence or self.state.segmenter:
             first, size = width * ngrams.BEFORE, len(codes) // len(batch)
             for units, request in zip(batch, requests):  # noqa: B905
-                if self._evidence:
-                    self._evidence.mark(codes, first, width, request.text, units, own)
-                if self.state.segmenter:
-                    self._mark_words(codes, first + self._word_plane, request, units)
+                self._mark(codes, first, units, request, own)
                 first += size
         return codes
+
+    def _mark(
+        self,
+        codes: "array[int]",
+        first: int,
+        units: Sequence[str],
+        request: Request,
+        own: Own | None,
+    ) -> None:
+        """Fills the planes that depend on more than a unit, for the text that starts at `first`."""
+        if self._evidence:
+            self._evidence.mark(codes, first, self.n_planes, request.text, units, own)
+        if self.state.segmenter:
+            self._mark_words(codes, first + self._word_plane, request, units)
 
     def _mark_words(
         self, codes: "array[int]", cell: int, request: Request, units: Sequence[str]

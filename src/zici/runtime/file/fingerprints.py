@@ -64,5 +64,7 @@ def _guessable(sentences: dict[str, Utterance], splitter: Splitter) -> list[str]
 def is_among(
     fingerprints: frozenset[int], text: str, splitter: Splitter, flipped: bool = False
 ) -> bool:
-    forms = {masked(text), text}  # Format 1 masked nothing.
-    return any(fingerprint(splitter.key(form)) ^ flipped in fingerprints for form in forms)
+    for form in {masked(text), text}:  # Format 1 masked nothing.
+        if fingerprint(splitter.key(form)) ^ flipped in fingerprints:
+            return True
+    return False

@@ -14,8 +14,6 @@ _SURE = 0.5
 def set_listed_values(
     predictions: list[Prediction], lexicon: Lexicon, was_trained_on: Callable[[str], bool]
 ) -> None:
-    if not lexicon.has_lists:
-        return
     for prediction in predictions:
         if lexicon.unmarked:
             _tag_matches(prediction, lexicon)
