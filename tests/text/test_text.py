@@ -80,3 +80,10 @@ def test_windows_fit_and_answer_for_each_offset_once(repeats):
             <= window.start + len(window.request.text)
         )
         assert "".join(window.request.words) == window.request.text.replace(" ", "")
+
+
+def test_units_are_a_string_only_where_none_is_a_run():
+    """Format 1's features read a string as Han characters."""
+    units = Splitter(current_script()).units
+    assert [units(text) for text in ("开灯。", "開燈，")] == ["开灯。", "开灯,"]
+    assert [units(text) for text in ("调到3度", "Ａ座")] == [["调", "到", "3", "度"], ["a", "座"]]

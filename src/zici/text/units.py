@@ -63,15 +63,13 @@ class Splitter(Struct, dict=True):
         return _finder_of_work(self.script.variants)
 
     def units(self, text: str) -> Sequence[str]:
-        """In their plain forms. Most Chinese comes back as a string, each character a unit."""
+        """In their plain forms: a string if each character is a unit, and none is a run."""
         if not self._needs_work(text):
             return text
         plain = text.translate(self._folding)
         if not _NOT_ITS_OWN_UNIT(plain):
             return plain
         units: list[str] = _UNIT.findall(plain)
-        if len(units) == len(plain) and not _NEEDS_CLEANING(plain):
-            return plain
         if self.cuts and not self.cuts.keys().isdisjoint(units):
             units = [plain[start:end] for start, end in self.spans(text)]
         if _NEEDS_CLEANING(plain):
