@@ -182,6 +182,14 @@ def test_the_callers_words_and_the_longest_text(home):
     assert outcome(home.parse("关掉空调，不对，" * 1249 + "打开风扇"))[1] == {"device": "风扇"}
 
 
+def test_a_long_text_is_not_parsed_again_for_each_place_that_a_value_could_go(home, monkeypatch):
+    predict, read = home.engine.predict, []
+    monkeypatch.setattr(home.engine, "predict", lambda them: read.extend(them) or predict(them))
+    text = "打开卧室的空调，" * 600 + "关掉空调，不对，是风扇"
+    assert home.parse(text).slots[-1].text == "风扇"
+    assert sum(len(request.text) for request in read) < 4 * len(text)
+
+
 PIECES = "打开空调|明天七点叫我|八点|风扇|，|，| |不对|不是|是|算了|哦不|还是别开了|不|错了|然后|🥵"
 TEXTS = st.lists(st.sampled_from(PIECES.split("|")), max_size=8).map("".join)
 

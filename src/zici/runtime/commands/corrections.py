@@ -15,6 +15,7 @@ from zici.runtime.file.parts import Parts
 from zici.values.lookup import is_known
 
 _MAX_CUES = 6  # Only the last ones count, which keeps the work linear in the length of the text.
+_REACH = 100  # A cue is judged by this many characters before it, which are parsed many times.
 _INSIDE_VALUE = r"(?<=\d)[.,](?=\d)|(?<=[a-z]) (?=[a-z])"
 _VALUE = re.compile(
     rf"(?:(?P<change>[改换][成为到])|要)?(?P<value>(?:{_INSIDE_VALUE}|[^\W_]|[:%℃#+-]){{1,30}}?)"
@@ -69,7 +70,7 @@ class Correction:
 
     def _revise(self, draft: Draft, cue: Cue, end: int) -> tuple[Draft, int, str | None] | None:
         """What replaces the draft, where the text goes on, and any reason to refuse it."""
-        old, new = self._read(draft), self._read(list(range(cue.end, end)))
+        old, new = self._read(draft[-_REACH:]), self._read(list(range(cue.end, end)))
         if cue.denied and not (new.draft and self._text(cue.denied) in old.plain):
             return (draft, cue.end, None) if self._denies(old, cue.denied, new) else None
         if not _HAS_WORDS(old.plain):
@@ -90,7 +91,7 @@ class Correction:
             )
             said = replace_value(old, alone, may_be_new, self._lexicon, self._read)
             if said and (is_clear or said.parse.best_intent == self._whole.best_intent):
-                return said.draft, value.end(), None
+                return draft[:-_REACH] + said.draft, value.end(), None
         shares_slot = {s.name for s in old.parse.slots} & {s.name for s in new.parse.slots}
         if not is_clear and not (self._is_command(new) and shares_slot):
             return None
