@@ -1,6 +1,8 @@
 """`fast`'s graph is written by hand, so each kind of it is held to the network's outputs."""
 
 import numpy as np
+import onnx
+import onnxruntime
 import pytest
 
 from tests.helpers import HOME, dataset, recipe_of
@@ -27,12 +29,33 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_graph_gives_what_the_network_does(kind):
-    sentences, texts, optional = KINDS[kind]
-    data = dataset(sentences)
-    recipe = recipe_of("fast", data, min_steps=80, bfloat16=False)
-    graph = Job(data, None, 0, None, "UTC", Progress(False)).run(recipe).engine
+@pytest.fixture(scope="module", params=KINDS)
+def trained(request):
+    recipe = recipe_of("fast", dataset(KINDS[request.param][0]), min_steps=80, bfloat16=False)
+    return (
+        request.param,
+        recipe,
+        Job(recipe.data, None, 0, None, "UTC", Progress(False)).run(recipe),
+    )
+
+
+def test_the_runtime_drops_every_transpose(trained, tmp_path):
+    """Whether it can depends on the nodes around each, and only the speed would show it."""
+    options = onnxruntime.SessionOptions()
+    options.optimized_model_filepath, options.log_severity_level = str(tmp_path / "run.onnx"), 4
+    onnxruntime.InferenceSession(trained[2].parts.graph, options)
+    assert "Transpose" not in {node.op_type for node in onnx.load(tmp_path / "run.onnx").graph.node}
+
+
+def test_kept_buffers_carry_nothing_from_one_text_to_the_next(trained):
+    _, recipe, model = trained
+    texts = [text for u in recipe.data for text in (u.text, u.text[::-1], "呀" * len(u.text))]
+    assert list(map(model.parse, texts)) == list(model.parse_many(texts))
+
+
+def test_the_graph_gives_what_the_network_does(trained):
+    kind, recipe, model = trained
+    (_, texts, optional), data, graph = KINDS[kind], recipe.data, model.engine
     network, outputs = recipe.engine(), graph.session.outputs
     assert set(outputs) == {"intents", "vector", "ranked", "confidences", *optional}
     outputs = [name for name in outputs if name != "tags"]  # The network's are its scores' best.

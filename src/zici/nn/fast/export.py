@@ -69,8 +69,8 @@ class _Writer(IntegerGraph):
         x = self._embed(found, table)
         for layer in network.body.encoder:
             x = self._residual(x, cast(Convolution, layer), is_image=True)
-        x = Bytes(self.node("Squeeze", x.name, [0]), x.range)
-        pooled, scales, zeros = self._pool(x)
+        image, x = x, Bytes(self.node("Squeeze", x.name, [0]), x.range)
+        pooled, scales, zeros = self._pool(image, x)
         # The nearest whole numbers to the centre are taken away here, and the rest in the biases.
         centre = _array(network.centre)
         whole = (centre / scales + zeros).round().clip(0, 255).astype(np.uint8)
@@ -184,13 +184,18 @@ class _Writer(IntegerGraph):
         )
         return self.add(x, change, self._range(self._outputs[layer]))
 
-    def _pool(self, x: Bytes) -> tuple[str, Floats, Floats]:
+    def _pool(self, image: Bytes, x: Bytes) -> tuple[str, Floats, Floats]:
         """The sentence's bytes, with each one's scale and zero."""
         layer = self.network.body.sentence
         within = self._range([wide.relu() for wide in self._outputs[layer]])
-        wide = self.convolve(x, _array(layer.weight)[..., None], _array(layer.bias), within)
+        kernels, bias = _array(layer.weight)[..., None], _array(layer.bias)
+        if self.network.has_slots:
+            top = self.node("ReduceMax", self.convolve(x, kernels, bias, within).name, [1])
+        else:  # With only pools reading `x`, ONNX Runtime would keep their transposes.
+            wide = self.convolve(image, kernels[..., None], bias, within)
+            top = self.node("Squeeze", self.node("ReduceMax", wide.name, [2]), [0])
         mean = self.mean(x, self._range([states.mean(1) for states in self._inputs[layer]]))
-        pooled = self.node("Concat", self.node("ReduceMax", wide.name, [1]), mean.name, axis=2)
+        pooled = self.node("Concat", top, mean.name, axis=2)
         sizes = [layer.out_features, layer.in_features]
         scales, zeros = np.array([within, mean.range], np.float32).repeat(sizes, 0).T
         return pooled, scales.copy(), zeros
