@@ -1,5 +1,6 @@
 """What `fast` costs beside its peers, in one run on one core, from raw text to finished result."""
 
+import compileall
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -7,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, mean, median
 
+import zici
 from benchmarks import accuracy, datasets, options, systems, timing
 from benchmarks.accuracy import SYSTEMS
 from benchmarks.datasets import Corpus, texts
@@ -55,6 +57,7 @@ def measure_costs(corpus: Corpus, python: Path, redo: bool) -> Result:
     theirs = train_peer("tfidf-svm", corpus, redo)
     text = texts(corpus.test)[0]
     parts = [part.path for part in theirs.parts]
+    compileall.compile_dir(Path(zici.__file__).parent, quiet=1)  # As an installer does.
     runs = {
         "fast": partial(timing.fresh_process, _ZICI_START, text, ours.path, python=python),
         "tfidf-svm": partial(timing.fresh_process, _SVM_START, text, *parts),
