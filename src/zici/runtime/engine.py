@@ -11,9 +11,7 @@ from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
 from zici.data.request import Request, check_text
 from zici.data.utterance import text_problem
 from zici.errors import InputError
-from zici.runtime.decoding import CONFIDENCE_STEPS as CONFIDENCE_STEPS
-from zici.runtime.decoding import RANKING_SIZE as RANKING_SIZE
-from zici.runtime.decoding import Decoder, Views
+from zici.runtime.decoding import RANKING_SIZE, Decoder, Views
 from zici.runtime.file.manifest import Decoding
 from zici.runtime.session import OnnxSession, Session
 from zici.text.featurizer import Featurizer, Fill, Inputs
@@ -22,8 +20,8 @@ from zici.text.windows import Window, fits, windows
 
 PROBE = Request("一", ("一",))
 """What any model can read."""
-_BATCH_POSITIONS = 1024  # Keeps a batch's activations in the processor's cache.
-_TURN_BATCHES = 32
+_BATCH_POSITIONS = 2048  # Keeps a batch's activations in the processor's cache.
+_TURN_BATCHES = 16
 _MAX_BOUND_POSITIONS = 48  # A longer text gains little from buffers, which grow with the square.
 
 T = TypeVar("T")

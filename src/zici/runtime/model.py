@@ -109,10 +109,14 @@ class Model:
         """
         if reference_time is not None:
             expect(reference_time, datetime, _TIME_ADVICE)
-        if asked is None and intents is None:
-            return self._parse((Request(text, words),), commands, reference_time)[0]
-        request = Request(text, words, context_of(self.parts, asked, intents))
-        return self._parse_in_context((request,), commands, reference_time)[0]
+        if asked is not None or intents is not None:
+            request = Request(text, words, context_of(self.parts, asked, intents))
+            return self._parse_in_context((request,), commands, reference_time)[0]
+        request = Request(text, words)
+        [prediction] = self._parse_as_said((request,), commands, reference_time)
+        if self.manifest.corrections and may_have_cue(text):
+            return self._correct(request, prediction, reference_time)
+        return prediction
 
     def parse_many(
         self,

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from zici.data.request import Request
-from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE, Engine
+from zici.runtime.decoding import CONFIDENCE_STEPS, RANKING_SIZE
+from zici.runtime.engine import Engine
 from zici.runtime.file.manifest import Decoding
 from zici.text.featurizer import Featurizer, Inputs
 from zici.text.tags import Labels

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from zici.data.prediction import Prediction, RankedIntent
 from zici.data.request import Request
-from zici.runtime.engine import RANKING_SIZE, Engine
+from zici.runtime.decoding import RANKING_SIZE
+from zici.runtime.engine import Engine
 from zici.runtime.inspection import mean_output
 from zici.runtime.steps.retrieval import Families
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from zici.data.prediction import Prediction, RankedIntent
 from zici.data.request import Request
-from zici.runtime.engine import CONFIDENCE_STEPS, RANKING_SIZE, Engine
+from zici.runtime.decoding import CONFIDENCE_STEPS, RANKING_SIZE
+from zici.runtime.engine import Engine
 from zici.runtime.inspection import mean_output
 
 
