@@ -1,6 +1,7 @@
 """Installs zici as a stranger would, outside the checkout, and has each install do its job.
 
-It needs uv and git on PATH, and a package index. docs/installing.md says what each part checks.
+It needs uv and git on PATH, a package index, and on Linux unshare.
+docs/installing.md says what each part checks.
 """
 
 import argparse
@@ -16,18 +17,23 @@ import tempfile
 import time
 import zipfile
 from contextlib import chdir
+from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SAVED = ROOT / "tests" / "saved" / "format-1.zici"
 EXAMPLE = ROOT / "examples" / "assistant"
+BACKBONE = "zici/pretrained/backbone.npz"
+MAX_BACKBONE_BYTES = 15_000_000
 CONSTRAINTS = "--constraints", ROOT / "scripts" / "constraints.txt"
 PLATFORMS = "x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-manylinux_2_28"
 PYTHONS = "3.11", "3.14"
 OLDEST_MACOS = "14.0"
 SCRIPTS = "Scripts" if os.name == "nt" else "bin"
 TEXT = "打开卧室的台灯"
+# A network namespace of its own, where nothing can be reached. Other systems stay connected.
+OFFLINE = ("unshare", "--net", "--map-root-user") if sys.platform == "linux" else ()
 
 
 def run(*command, status=0, **options):
@@ -52,10 +58,32 @@ def names_the_extra(extra, *arguments):
     assert "Traceback" not in message, message
 
 
+def installed_backbone():
+    from zici.pretrained.backbone import load_backbone
+
+    folder = files("zici.pretrained")
+    assert folder.is_relative_to(sys.prefix), f"{folder} is not the install's own"
+    assert (folder / "backbone.npz").read_bytes() == (ROOT / "src" / BACKBONE).read_bytes()
+    assert (folder / "CREDITS.md").is_file()
+    return load_backbone()
+
+
 def train():
+    import zici
+    from zici.sklearn import TextClassifier
+
     data = EXAMPLE / "train.jsonl", EXAMPLE / "slots.json"
     run(ZICI, "train", *data, "-o", "fast.zici", "--set", "epochs=8")
     assert parse("fast.zici", TEXT)[0]["ranking"][0]["intent"] == "TurnOn"
+    assert zici.load("fast.zici").info()["settings"]["width"] == installed_backbone().width
+
+    # Only the backbone can know words that these examples lack.
+    examples = {"苹果": "food", "香蕉": "food", "北京": "place", "上海": "place"}
+    classifier = TextClassifier(epochs=1).fit([*examples], [*examples.values()])
+    assert classifier.predict(["葡萄", "成都"]).tolist() == ["food", "place"]
+    sentences = {"data": [{"sentences": ["[请]开灯"]}]}
+    Path("home.json").write_text(json.dumps({"language": "zh-CN", "intents": {"on": sentences}}))
+    assert {example.text for example in zici.read("home.json")} == {"开灯", "请开灯"}
     if sys.version_info < (3, 14):  # As gensim's marker in pyproject.toml says.
         Path("two.csv").write_text("text,label\ngood day,yes\nbad day,no\n")
         run(ZICI, "train", "two.csv", "-o", "car.zici", "--arch", "car", "--set", "epochs=1")
@@ -74,7 +102,9 @@ def bert():
 
 
 def bare():
-    from openpyxl import Workbook
+    from xlsxwriter import Workbook
+
+    import zici
 
     def rounded(line):
         return json.loads(line, parse_float=lambda number: round(float(number), 1))
@@ -86,10 +116,15 @@ def bare():
     for model in Path().glob("*.zici"):  # What the jobs before this one trained.
         assert parse(model, TEXT)[0]["ranking"]
 
-    book = Workbook()
-    for row in ("文本", "意图"), (TEXT, "turn_on"):
-        book.active.append(row)
-    book.save("test.xlsx")
+    installed_backbone()  # Which `suggest` reads, with no PyTorch.
+    run(ZICI, "suggest", SAVED, EXAMPLE / "test.jsonl", "-n", 3, "-o", "picks.xlsx")
+    Path("picks.xlsx").unlink()
+    assert zici.resolve("date", "2026年春节") == "2026-02-17"
+
+    with Workbook("test.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["文本", "意图"])
+        sheet.write_row(1, 0, [TEXT, "turn_on"])
     Path("lists.yml").write_text("patterns: {degree: ['[0-9]+']}\n")
     assert "errors: 0" in run(ZICI, "check", "test.xlsx", "lists.yml").stdout
     scores = run(ZICI, "evaluate", SAVED, "test.xlsx", "--json", "--report", "report.html").stdout
@@ -152,6 +187,14 @@ def ray():
 
 
 JOBS = {job.__name__: job for job in (train, bert, bare, serve, parquet, ray)}
+NEED_LOOPBACK = "serve", "ray"
+PARTS = {
+    "platforms": JOBS,
+    "wheel": JOBS,
+    "git": ("train", "bare"),  # The other extras add nothing that git could lose.
+    # The constraint on torch would leave its floor untried.
+    "floors": ("bare", "serve", "parquet", "ray"),
+}
 
 
 # The parts of the check.
@@ -166,7 +209,9 @@ def check_contents(wheel):
     package = {name.removeprefix("src/") for name in tracked if name.startswith("src/")}
     with zipfile.ZipFile(wheel) as file:
         shipped = {name for name in file.namelist() if ".dist-info/" not in name}
-    assert "zici/py.typed" in shipped
+        assert {"zici/py.typed", BACKBONE} <= shipped
+        assert file.read(BACKBONE) == (ROOT / "src" / BACKBONE).read_bytes()
+        assert file.getinfo(BACKBONE).file_size <= MAX_BACKBONE_BYTES
     assert shipped == package, f"in only one of the wheel and git: {sorted(shipped ^ package)}"
     with tarfile.open(next(wheel.parent.glob("*.tar.gz"))) as file:
         junk = {name.partition("/")[2] for name in file.getnames()} - tracked - {"PKG-INFO"}
@@ -196,12 +241,15 @@ def check_install(wheel, job, part, python):
         run(*install, requirement(job, source))
     # Every install has one path, so they can share compiled modules.
     variables = {"PYTHONPYCACHEPREFIX": str(Path("compiled").resolve()), "PYTHONUTF8": "1"}
-    inside = Path("env", SCRIPTS, "python").absolute(), "-P", __file__, "--inside", job
-    run(*inside, env=os.environ | variables)
+    variables |= {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPATH": ""}
+    with tempfile.TemporaryDirectory() as home:  # So that no earlier download can stand in.
+        variables |= dict.fromkeys(["HOME", "USERPROFILE", "XDG_CACHE_HOME", "HF_HOME"], home)
+        inside = Path("env", SCRIPTS, "python").absolute(), "-P", __file__, "--inside", job
+        run(*(() if job in NEED_LOOPBACK else OFFLINE), *inside, env=os.environ | variables)
 
 
 def main():
-    parts = "contents", "platforms", "wheel", "git", "floors"
+    parts = "contents", *PARTS
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=list(JOBS))
@@ -228,10 +276,11 @@ def main():
         if "contents" in asked.parts:
             results.append(passes("contents", check_contents, wheel))
         for part, job in product(asked.parts, asked.jobs):
+            if job not in PARTS.get(part, ()):
+                continue
             if part == "platforms":
                 results.append(passes(f"{part}: {job}", check_platforms, wheel, job))
-            # The constraint on torch would leave its floor untried.
-            elif part != "contents" and not (part == "floors" and job in ("train", "bert")):
+            else:
                 results.append(passes(f"{part}: {job}", check_install, wheel, job, part, python))
     sys.exit(not all(results))
 
