@@ -1,10 +1,9 @@
-"""`zici parse` on large files: growth in time and memory, two cores, and against `parse_many`.
+"""`zici parse` on large files: each format against `parse_many`, and growth on one core and two.
 
-python -m benchmarks.bulk MODEL DATA [--lines 1000000] [--rounds 3]
+python -m benchmarks.bulk MODEL DATA [--parts formats cores] [--redo]
 
-The lines are DATA's texts, repeated. Times are wall seconds, the median of the rounds, and the
-command's include its start-up and its writing. The whole file is run once on one core and once on
-two; the other runs take a tenth of it. Memory is the sum of the processes' peaks. Linux.
+The lines are DATA's texts, repeated. `formats` is in CPU time. `cores` is in wall time, so it needs
+a quiet machine. Linux.
 """
 
 import argparse
@@ -13,8 +12,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import cycle, islice, product
@@ -27,12 +26,17 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 import zici
+from benchmarks.cpu_time import compile_zici, once
+from benchmarks.store import Result, Store
 from benchmarks.tables import print_table
 
+STORE = Store("bulk")
+SMALL, LARGE, ROUNDS = 100_000, 1_000_000, 3
+LIBRARY = "`parse_many`"
 CORES = sorted(os.sched_getaffinity(0))
 FORMATS = {"txt": "jsonl", "jsonl": "jsonl", "csv": "csv", "parquet": "parquet"}
 Cost = tuple[float, float]
-"""Seconds, and megabytes."""
+"""Wall seconds, and the megabytes of its processes' peaks."""
 
 
 def write_input(path: Path, texts: Iterable[str]) -> Path:
@@ -59,7 +63,7 @@ def note_peaks(pid: int, peaks: dict[int, int]) -> None:
 
 def command(model: Path, source: Path, ending: str, cores: Sequence[int]) -> Cost:
     """With a worker a core. By default a short run gets none, and its memory would not compare."""
-    output = source.with_name(f"output{cores[0]}{ending}")
+    output = source.with_name(f"output{ending}")
     options = ["-i", source, "-o", output, f"--workers={len(cores)}"]
     os.sched_setaffinity(0, cores)  # Of this thread, and so of its child.
     peaks: dict[int, int] = {}
@@ -77,82 +81,65 @@ def command(model: Path, source: Path, ending: str, cores: Sequence[int]) -> Cos
     return seconds, sum(peaks.values()) * 1024 / 1e6
 
 
-def side_by_side(model: Path, source: Path) -> Cost:
-    """A separate run on each core: the most that the machine's second core can give."""
-    with ThreadPoolExecutor(2) as threads:
-        return max(threads.map(partial(command, model, source, ".jsonl"), [CORES[:1], CORES[1:2]]))
+def formats(model: Path, texts: list[str], folder: Path) -> Result:
+    """CPU seconds for all the texts, and for one. The runs take turns."""
+    loaded = zici.load(model)
+    runs = {f"{LIBRARY}.{len(texts)}": lambda: deque(loaded.parse_many(texts), maxlen=0)}
+    for (read, written), lines in product(FORMATS.items(), (texts, texts[:1])):
+        source = write_input(folder / f"{len(lines)}.{read}", lines)
+        run = partial(command, model, source, f".{written}", CORES[:1])
+        runs[f"{read} to {written}.{len(lines)}"] = run
+    rounds = [{name: once(run) for name, run in runs.items()} for _ in range(ROUNDS)]
+    return {name: round(median(its[name] for its in rounds), 3) for name in runs}
 
 
-def library(model: zici.Model, texts: Iterable[str]) -> Cost:
-    os.sched_setaffinity(0, CORES[:1])
-    start = time.perf_counter()
-    for _ in model.parse_many(texts):
-        pass
-    return time.perf_counter() - start, 0
+def print_formats(seconds: Result) -> None:
+    rows, library = [], seconds[f"{LIBRARY}.{SMALL}"]
+    for name in LIBRARY, *(f"{read} to {written}" for read, written in FORMATS.items()):
+        whole, start_up = seconds[f"{name}.{SMALL}"], seconds.get(f"{name}.1", 0)
+        steady = whole - start_up
+        shares = f"{library / whole:.0%}", f"{start_up:.2f}", f"{library / steady:.0%}"
+        rows.append([name, f"{SMALL / whole:,.0f}", *shares, f"{steady / SMALL * 1e9 / 3600:.1f}"])
+    header = ["Run", "Lines a second", f"Of {LIBRARY}", "Start-up, s", "Less start-up"]
+    print_table(f"Formats, {SMALL:,} lines", [*header, "Core-hours for a billion"], rows)
 
 
-def measure(runs: dict[str, Callable[[], Cost]], rounds: int) -> dict[str, Cost]:
-    """The runs take turns, so that a noisy moment hits them all."""
-    costs = [{name: run() for name, run in runs.items()} for _ in range(rounds)]
-    return {
-        name: (median(cost[name][0] for cost in costs), median(cost[name][1] for cost in costs))
-        for name in runs
-    }
+def cores(model: Path, texts: list[str], folder: Path) -> Result:
+    costs = {}
+    for size in SMALL, LARGE:
+        source = write_input(folder / "lines.txt", texts[:size])
+        costs |= {f"{n}.{size}": command(model, source, ".jsonl", CORES[:n]) for n in (1, 2)}
+    return {name: [round(part, 2) for part in cost] for name, cost in costs.items()}
+
+
+def print_cores(costs: Result) -> None:
+    rows = []
+    for n in 1, 2:
+        (t0, m0), (t1, m1) = costs[f"{n}.{SMALL}"], costs[f"{n}.{LARGE}"]
+        sizes = f"{t0:.1f} s, {m0:.0f} MB", f"{t1:.1f} s, {m1:.0f} MB"
+        rows.append([n, *sizes, f"{costs[f'1.{LARGE}'][0] / t1:.2f}x"])
+    header = ["Cores", f"{SMALL:,} lines", f"{LARGE:,} lines", "Against one core"]
+    print_table("Cores, txt to jsonl", header, rows)
 
 
 def main() -> None:
+    parts = {"formats": (formats, SMALL, print_formats), "cores": (cores, LARGE, print_cores)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model", type=Path)
     parser.add_argument("data", type=Path, help="labelled data, for its texts")
-    parser.add_argument("--lines", type=int, default=1_000_000)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
+    parser.add_argument("--redo", action="store_true", help="measure those parts again")
     arguments = parser.parse_args()
-    if len(CORES) < 2:
-        parser.error("this needs two cores")
+    if "cores" in arguments.parts and len(CORES) < 2:
+        parser.error("the part `cores` needs two")
+    compile_zici()
     sentences = [" ".join(u.text.splitlines()) for u in zici.read(arguments.data, partition="test")]
-    texts = list(islice(cycle(sentences), arguments.lines))
-    tenth = texts[: len(texts) // 10]
-
     with TemporaryDirectory() as scratch:
-        parse, one, two = partial(command, arguments.model), CORES[:1], CORES[:2]
-        runs: dict[str, Callable[[], Cost]] = {
-            "`parse_many`": partial(library, zici.load(arguments.model), tenth)
-        }
-        for (read, written), size in product(FORMATS.items(), ("single", "small")):
-            lines = tenth if size == "small" else texts[:1]
-            source = write_input(Path(scratch, f"{size}.{read}"), lines)
-            runs[f"{size} {read}"] = partial(parse, source, f".{written}", one)
-        small = Path(scratch, "small.txt")
-        runs["two cores"] = partial(parse, small, ".jsonl", two)
-        runs["side by side"] = partial(side_by_side, arguments.model, small)
-        costs = measure(runs, arguments.rounds)
-        source = write_input(Path(scratch, "large.txt"), texts)
-        large = [parse(source, ".jsonl", cores) for cores in (one, two)]
-
-    smaller, growth = [costs["small txt"], costs["two cores"]], []
-    for cores, (t0, m0), (t1, m1) in zip((1, 2), smaller, large, strict=True):
-        sizes = f"{t0:.1f} s, {m0:.0f} MB", f"{t1:.1f} s, {m1:.0f} MB"
-        ratios = f"{t1 / t0:.1f}x", f"{m1 / m0:.2f}x", f"{large[0][0] / t1:.2f}x"
-        growth.append([cores, *sizes, *ratios])
-    header = ["Cores", f"{len(tenth):,} lines", f"{len(texts):,} lines", "Time", "Memory"]
-    print_table("Growth, txt to jsonl", [*header, "Against one core"], growth)
-    most = 2 * smaller[0][0] / costs["side by side"][0]
-    print(f"\nTwo separate runs, one on each core, do {most:.2f}x the work of one.")
-
-    def row(name: str, lines: int, seconds: float, start_up: float) -> list[str]:
-        whole, steady = lines / seconds, lines / (seconds - start_up)
-        shares = (f"{rate * costs['`parse_many`'][0] / len(tenth):.0%}" for rate in (whole, steady))
-        return [name, f"{lines:,}", f"{whole:,.0f}", *shares, f"{1e9 / steady / 3600:.1f}"]
-
-    rows = [
-        row("`parse_many`", len(tenth), costs["`parse_many`"][0], 0),
-        row("txt to jsonl", len(texts), large[0][0], costs["single txt"][0]),
-    ]
-    for read, written in FORMATS.items():
-        times = costs[f"small {read}"][0], costs[f"single {read}"][0]
-        rows.append(row(f"{read} to {written}", len(tenth), *times))
-    header = ["Run", "Lines", "Lines a second", "Of `parse_many`", "Less start-up"]
-    print_table("One core", [*header, "Core-hours for a billion"], rows)
+        for name in arguments.parts:
+            measure, size, show = parts[name]
+            texts = list(islice(cycle(sentences), size))
+            run = partial(measure, arguments.model, texts, Path(scratch))
+            show(STORE.get(name, run, arguments.redo))
 
 
 if __name__ == "__main__":

@@ -18,7 +18,8 @@ from itertools import count, islice
 from pathlib import Path
 
 import zici
-from benchmarks.tables import print_table
+from benchmarks.kept_tables import keep_table
+from benchmarks.store import Store
 
 HAN = [chr(code) for code in range(0x4E00, 0xA000)]
 
@@ -64,7 +65,7 @@ def main() -> None:
             sizes = pool.submit(measure, arguments.model, kind, total).result()
         rows.append([kind, *(f"{size:.0f}" for size in sizes)])
     header = ["Texts", "Loaded", f"After {total // 10:,}", f"After {total:,}"]
-    print_table("Resident memory, MB", header, rows)
+    keep_table(Store("memory"), "Resident memory, MB", header, rows)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Reading speed: Rasa YAML against Rasa's own loader, and JSON lines as they grow to a million.
+"""Reading Rasa YAML, against Rasa's own loader.
 
-python -m benchmarks.reading DATA_FOLDER [--rasa-python PATH]
+python -m benchmarks.reading DATA_FOLDER --rasa-python PATH
 
 Times are CPU seconds, after imports.
 """
@@ -9,16 +9,15 @@ import argparse
 import gc
 import subprocess
 import time
-from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.tables import print_table
+from benchmarks.kept_tables import keep_table
+from benchmarks.store import Store
 from zici.formats import read, writing
 
 RUNS = 3
 RASA_SETS = ("cais", "ecdt", "massive-zh")
-ROW_COUNTS = (10_000, 100_000, 1_000_000)
 
 # A process a run, because Rasa caches the files that it has parsed.
 RASA_LOADER = """
@@ -58,31 +57,17 @@ def against_rasa(data: Path, python: Path, scratch: Path) -> None:
         theirs, their_count = min(time_rasa(python, warm_up, path) for _ in range(RUNS))
         counts = f"{count:,}", f"{their_count:,}"
         rows.append([name, *counts, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}x"])
-    print_table(
-        "Rasa YAML", ["Set", "zici rows", "Rasa rows", "zici, s", "Rasa, s", "Speed-up"], rows
-    )
-
-
-def json_lines(data: Path, scratch: Path) -> None:
-    lines = (data / "massive-zh" / "train.jsonl").read_bytes().splitlines()
-    path = scratch / "rows.jsonl"
-    rows = []
-    for count in ROW_COUNTS:
-        path.write_bytes(b"\n".join(islice(cycle(lines), count)))
-        seconds, found = time_zici(path)
-        rows.append([f"{found:,}", f"{seconds:.2f}", f"{seconds / found * 1e6:.1f}"])
-    print_table("JSON lines", ["Lines", "Seconds", "µs a line"], rows)
+    header = ["Set", "zici rows", "Rasa rows", "zici, s", "Rasa, s", "Speed-up"]
+    keep_table(Store("reading"), "Rasa YAML", header, rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--rasa-python", type=Path, help="the Python of an environment with Rasa")
+    parser.add_argument("--rasa-python", type=Path, required=True, help="a Python that has Rasa")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
-        if arguments.rasa_python:
-            against_rasa(arguments.data, arguments.rasa_python, Path(scratch))
-        json_lines(arguments.data, Path(scratch))
+        against_rasa(arguments.data, arguments.rasa_python, Path(scratch))
 
 
 if __name__ == "__main__":

@@ -14,10 +14,6 @@ _COMMON_CHARACTERS = [
 ]
 _N_WORDS, _WORDS_AN_INTENT, _VALUES_A_SLOT, _SLOTS_AN_INTENT = 20_000, 3, 500, 3
 _CLAUSE_LENGTH = 12
-_TIMES = [
-    f"{day}{hour}点" for day in ("明天", "下午", "周五晚上") for hour in "一二三四五六七八九十"
-]
-_NUMBERS = [f"{tens}十{ones}" for tens in "二三四五六七八九" for ones in "一二三四五六七八九"]
 
 
 @dataclass(frozen=True)
@@ -29,10 +25,7 @@ class Shape:
 
 
 class Language:
-    """Each intent has its own words and slots, among words that all share, by Zipf's law.
-
-    The values of `slot0` are times, and those of `slot1` numbers.
-    """
+    """Each intent has its own words and slots, among words that all share, by Zipf's law."""
 
     def __init__(self, shape: Shape) -> None:
         self.shape, rng = shape, random.Random(0)
@@ -40,8 +33,7 @@ class Language:
         self._weights = list(accumulate(1 / rank for rank in range(1, _N_WORDS + 1)))
         self._cues = [words(_WORDS_AN_INTENT, rng) for _ in range(shape.intents)]
         self._leads = words(shape.slots, rng)
-        made_up = (words(_VALUES_A_SLOT, rng, (2, 3, 4)) for _ in range(shape.slots))
-        self._values = [_TIMES, _NUMBERS, *made_up]
+        self._values = [words(_VALUES_A_SLOT, rng, (2, 3, 4)) for _ in range(shape.slots)]
 
     def data(self, seed: int = 0) -> Dataset:
         rng, shape = random.Random(seed), self.shape
@@ -51,10 +43,6 @@ class Language:
                 for row in range(shape.examples)
             ]
         )
-
-    def texts(self, count: int, length: int) -> list[str]:
-        rng = random.Random(-1)
-        return [self._utterance(row % self.shape.intents, length, rng).text for row in range(count)]
 
     def _utterance(self, intent: int, length: int, rng: random.Random) -> Utterance:
         """Exactly `length` characters, in clauses that have a slot each."""
