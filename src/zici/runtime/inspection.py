@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from zici.data.request import Request, check_text
 from zici.errors import SettingError
-from zici.runtime.engine import PROBE, Engine
+from zici.runtime.engine import PROBE, Engine, equal_length_batches
 from zici.text.featurizer import Spans
 from zici.text.segmenter import Segmenter, word_spans
-from zici.text.windows import runs
+from zici.text.windows import fits, runs
 
 MAX_DELETIONS = 32
 """Each costs a parse, so of a longer text only the most telling phrases are weighed."""
@@ -35,18 +35,30 @@ def mean_output(engine: Engine, output: str, requests: Sequence[Request]) -> NDA
     texts = _checked_texts(requests)
     means: NDArray[np.float32] | None = None
     for run in runs(map(len, texts)):
-        for index, reading in enumerate(engine.read([output], requests[run]), run.start):
-            for window, [row] in reading:
-                if means is None:
-                    means = np.zeros((len(texts), len(row)), np.float32)
-                if (share := len(window.own) / len(texts[index])) == 1:
-                    means[index] = row
-                else:
-                    means[index] += row * share
+        for indices, rows in _shares(engine, output, requests[run]):
+            if means is None:
+                means = np.zeros((len(texts), rows.shape[-1]), np.float32)
+            means[run][indices] += rows
     if means is None:  # Only a text that is not blank can give the width.
         [[(_, [sample])]] = engine.read([output], [PROBE])
         return np.zeros((len(texts), len(sample)), np.float32)
     return means
+
+
+def _shares(
+    engine: Engine, output: str, requests: Sequence[Request]
+) -> Iterator[tuple[list[int] | int, NDArray[np.float32]]]:
+    """Texts' indices, with what they add to their means: whole batches, then each window."""
+    featurizer = engine.featurizer
+    begun = {at: featurizer.begin(one) for at, one in enumerate(requests) if one.text.strip()}
+    lengths = {at: len(one) for at, one in begun.items() if len(one) and fits(featurizer, one)}
+    for batch in equal_length_batches(lengths.items()):
+        inputs = featurizer.finish([begun[at] for at in batch], [requests[at] for at in batch])
+        yield batch, engine.session.run([output], inputs)[0]
+    long = [at for at in begun if at not in lengths]
+    for at, reading in zip(long, engine.read([output], [requests[at] for at in long]), strict=True):
+        for window, [row] in reading:
+            yield at, row * (len(window.own) / len(requests[at].text))
 
 
 def position_weights(engine: Engine, output: str, request: Request) -> list[Weight]:
