@@ -1,6 +1,8 @@
 """The command line: arguments in, library calls, printing."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 import warnings
@@ -63,6 +65,10 @@ def _options(
 
 
 def main() -> None:
+    if sys.argv[1:2] not in (["serve"], ["label"]):  # Those run for days, and drop old models.
+        # Imports and rows make millions of objects, and hardly any is garbage.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)  # Nor need they be walked at exit.
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         # Buffered whatever PYTHONUNBUFFERED says, as a raw write may stop short in silence.
