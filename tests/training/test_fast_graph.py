@@ -49,7 +49,7 @@ def test_the_runtime_drops_every_transpose(trained, tmp_path):
 
 def test_kept_buffers_carry_nothing_from_one_text_to_the_next(trained):
     _, recipe, model = trained
-    texts = [text for u in recipe.data for text in (u.text, u.text[::-1], "呀" * len(u.text))]
+    texts = [text for u in recipe.data for text in (u.text, u.text[::-1], f"𠮷{u.text[1:]}")]
     assert list(map(model.parse, texts)) == list(model.parse_many(texts))
 
 

@@ -5,7 +5,6 @@ from itertools import repeat
 from operator import truediv
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from zici.data.prediction import PredictedSlot, Prediction, RankedIntent
@@ -61,7 +60,7 @@ class Decoder:
             slots: list[PredictedSlot] = []
             spans, well_formed = read_tags(tags[row * length : (row + 1) * length])
             if not well_formed and self._searches:
-                spans = best_spans(np.asarray(scores)[row])
+                spans = best_spans(scores.obj[row])
             # With as many positions as characters, each position is its character.
             offsets = self._spans(request) if spans and length != len(text) else None
             for label, first, last in spans:

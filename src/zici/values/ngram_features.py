@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from copy import copy
+from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -25,6 +26,7 @@ from zici.values.lexicon import Lexicon
 
 _SPELLED_SHARE = 0.05  # With fewer Latin words than this, spelling them costs more than it gives.
 _MAX_CACHED_UNITS = 1 << 16
+_BASIC_PLANE = 1 << 16  # The characters that UTF-16 writes as one number.
 _NO_KEY = bytes(ID_BYTES)
 
 
@@ -58,7 +60,8 @@ class NgramFeaturizer(Featurizer):
         self.n_planes = self.evidence_plane + evidence.N_COLUMNS * bool(state.slots)
         self.inputs = {"units": (ngrams.WINDOW * self.n_planes,)}
         self.inputs |= {"letters": ()} if self.is_spelled else {}
-        self._row = _Rows(state.splitter, self.is_spelled, self.n_planes).__getitem__
+        self._rows = _Rows(state.splitter, self.is_spelled, self.n_planes)
+        self._row = self._rows.__getitem__
         self._letter_keys = _LetterKeys(frozenset(state.spelled_words or ())).__getitem__
         self._before = bytes(ID_BYTES * self.n_planes * ngrams.BEFORE)
         self._after = bytes(ID_BYTES * self.n_planes * (ngrams.WINDOW - 1 - ngrams.BEFORE))
@@ -113,14 +116,24 @@ class NgramFeaturizer(Featurizer):
     def reusable_inputs(self, length: int) -> tuple[Inputs, Fill] | None:
         if self.is_spelled:
             return None
-        row, width = self._row, self.n_planes
+        row, take, width = self._row, self._rows.of_characters.take, self.n_planes
         codes = array("q", self._before + bytes(ID_BYTES * width * length) + self._after)
-        rows = memoryview(codes).cast("B")[len(self._before) : -len(self._after)]
-        windows = windows_of(codes, 1, width)
+        row_bytes = memoryview(codes).cast("B")[len(self._before) : -len(self._after)]
+        rows, windows = (
+            np.ndarray((length, width), np.int64, row_bytes),
+            windows_of(codes, 1, width),
+        )
         contiguous, first = windows.copy(), width * ngrams.BEFORE
+        size = 2 + 2 * length  # With a byte order mark.
+        utf_16 = memoryview(bytearray(size))
+        characters = np.ndarray(length, np.uint16, utf_16, 2)
 
         def fill(units: Sequence[str], request: Request) -> None:
-            rows[:] = b"".join(map(row, units))
+            if isinstance(units, str) and len(encoded := units.encode("utf-16")) == size:
+                utf_16[:] = encoded
+                take(characters, 0, rows, "clip")
+            else:
+                row_bytes[:] = b"".join(map(row, units))
             self._mark(codes, first, units, request, None)
             contiguous[...] = windows
 
@@ -197,6 +210,15 @@ class _Rows(dict[str, bytes]):
     def __init__(self, splitter: Splitter, is_spelled: bool, n_planes: int) -> None:
         self._sounds, self._is_spelled = splitter.script.sounds, is_spelled
         self._size = ID_BYTES * n_planes
+
+    @cached_property
+    def of_characters(self) -> NDArray[np.int64]:
+        """The rows of units that are no runs, by code point. A lone text finds little in the
+        processor's cache, and this misses it once for each unit where a dict does three times."""
+        table = np.zeros((_BASIC_PLANE, self._size // ID_BYTES), np.int64)
+        table[:, ngrams.SYMBOL] = np.arange(_BASIC_PLANE)
+        table[:, ngrams.SOUND] = self._sounds[:_BASIC_PLANE]
+        return table
 
     def __missing__(self, unit: str) -> bytes:
         names = [ngrams.symbol(unit), ngrams.sound(unit, self._sounds)]

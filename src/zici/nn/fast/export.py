@@ -44,6 +44,10 @@ class _Writer(IntegerGraph):
     ) -> None:
         super().__init__()
         self.network, self.vocabulary = network, vocabulary
+        # The kernel takes six units at a time, and as one image a batch's texts waste none. That
+        # takes more nodes, which a tagger's lone texts cannot spare.
+        self._as_image = [] if network.has_slots else [1]
+        """What stands before (batch, units, width) in the encoder's shapes."""
         self._inputs: dict[nn.Module, list[Tensor]] = defaultdict(list)
         self._outputs: dict[nn.Module, list[Tensor]] = defaultdict(list)
         hooks = [layer.register_forward_hook(self._record) for layer in network.body.modules()]
@@ -65,12 +69,10 @@ class _Writer(IntegerGraph):
         network = self.network
         rows, table = self._commonest_first(*map(_array, network.features.folded()))
         found, margins = self._look_up(rows, has_letters)
-        # The kernel takes six units at a time. As one image, a batch's texts waste none of them.
         x = self._embed(found, table)
         for layer in network.body.encoder:
-            x = self._residual(x, cast(Convolution, layer), is_image=True)
-        image, x = x, Bytes(self.node("Squeeze", x.name, [0]), x.range)
-        pooled, scales, zeros = self._pool(image, x)
+            x = self._residual(x, cast(Convolution, layer))
+        pooled, scales, zeros = self._pool(x)
         # The nearest whole numbers to the centre are taken away here, and the rest in the biases.
         centre = _array(network.centre)
         whole = (centre / scales + zeros).round().clip(0, 255).astype(np.uint8)
@@ -132,11 +134,11 @@ class _Writer(IntegerGraph):
         return order.argsort()[rows], table[order]
 
     def _look_up(self, rows: Any, has_letters: bool) -> tuple[str, str | None]:
-        """The `rows` of the texts' features, (1, batch, units, columns), and any linear margins."""
+        """The `rows` of the texts' features, and any linear margins."""
         vocabulary, linear = self.vocabulary, self.network.linear
         products = self.node("MatMul", "units", vocabulary.factors)
         if not linear:
-            keys = self.node("Mod", products, vocabulary.moduli[None, None, None])
+            keys = self.node("Mod", products, vocabulary.moduli.reshape(*self._as_image, 1, 1, -1))
             return self.look_up(keys, vocabulary.keys, rows), None
         table = _array(linear.table * linear.scales(self.network.blend)).astype(np.float16)
         is_letters = vocabulary.kinds == LETTERS
@@ -152,7 +154,7 @@ class _Writer(IntegerGraph):
             sums = self.node("Add", sums, self._summed(weights, letters, [1]))
         self.node("Split", sums, [table.shape[1] - 1, 1], axis=1, named=("margins", "squared"))
         margins = self.node("Div", "margins", self.node("Sqrt", "squared"))
-        return self.node("Mod", both, np.full((1, 1, 1, 1), n_rows)), margins
+        return self.node("Mod", both, np.full((*self._as_image, 1, 1, 1), n_rows)), margins
 
     def _used(self, rows: Any, table: Any) -> tuple[Any, Any]:
         used, rows = np.unique(rows, return_inverse=True)
@@ -163,37 +165,43 @@ class _Writer(IntegerGraph):
         return self.node("ReduceSum", found, axes, keepdims=0)
 
     def _embed(self, rows: str, table: Floats) -> Bytes:
-        """(1, batch, units, width)"""
         limits = np.quantile(table[:: 1 + len(table) // 4096], [_CLIPPED, 1 - _CLIPPED])
-        found = self.gather(table, self.node("Reshape", rows, [0, 0, -1]), Range.of(limits, 1.2))
+        rows = (
+            self.node("Reshape", rows, [0, 0, -1]) if self._as_image else self.node("Flatten", rows)
+        )
+        found = self.gather(table, rows, Range.of(limits, 1.2))
         # ONNX can add up bytes only as a convolution.
-        width, n_columns = table.shape[1], len(self.vocabulary.moduli)
-        ones, zeros = np.ones((width, 1, 1, n_columns), np.float32), np.zeros(width, np.float32)
+        width, size = table.shape[1], [*self._as_image, len(self.vocabulary.moduli)]
+        ones, zeros = np.ones((width, 1, *size), np.float32), np.zeros(width, np.float32)
         within = self._range(self._inputs[self.network.body.encoder[0]])
-        return self.convolve(found, ones, zeros, within, group=width, strides=[1, n_columns])
+        return self.convolve(found, ones, zeros, within, group=width, strides=size)
 
-    def _residual(self, x: Bytes, layer: Convolution, is_image: bool = False) -> Bytes:
-        """Of (batch, units, width), or of the same as one image, with an axis of 1 in front."""
-        width, pads, dilations = layer.out_features, [layer.reach], [layer.reach]
+    def _residual(self, x: Bytes, layer: Convolution) -> Bytes:
+        width, reach, image = layer.out_features, layer.reach, self._as_image
         kernels = _array(layer.weight).reshape(width, 3, width).transpose(0, 2, 1)
-        if is_image:
-            kernels, pads, dilations = kernels[:, :, None], [0, *pads], [1, *dilations]
-        within = self._range(self._outputs[layer.dropout])
         change = self.convolve(
-            x, kernels, _array(layer.bias), within, dilations=dilations, pads=pads * 2
+            x,
+            kernels.reshape(width, width, *image, 3),
+            _array(layer.bias),
+            self._range(self._outputs[layer.dropout]),
+            dilations=[*image, reach],
+            pads=[*[0] * len(image), reach] * 2,
         )
         return self.add(x, change, self._range(self._outputs[layer]))
 
-    def _pool(self, image: Bytes, x: Bytes) -> tuple[str, Floats, Floats]:
-        """The sentence's bytes, with each one's scale and zero."""
+    def _pool(self, x: Bytes) -> tuple[str, Floats, Floats]:
+        """The sentence's bytes, (batch, 1, width), with each one's scale and zero."""
         layer = self.network.body.sentence
         within = self._range([wide.relu() for wide in self._outputs[layer]])
-        kernels, bias = _array(layer.weight)[..., None], _array(layer.bias)
-        if self.network.has_slots:
-            top = self.node("ReduceMax", self.convolve(x, kernels, bias, within).name, [1])
-        else:  # With only pools reading `x`, ONNX Runtime would keep their transposes.
-            wide = self.convolve(image, kernels[..., None], bias, within)
-            top = self.node("Squeeze", self.node("ReduceMax", wide.name, [2]), [0])
+        kernels = _array(layer.weight).reshape(*layer.weight.shape, *self._as_image, 1)
+        top = self.node(
+            "ReduceMax", self.convolve(x, kernels, _array(layer.bias), within).name, [-2]
+        )
+        if self._as_image:
+            top, x = (
+                self.node("Squeeze", top, [0]),
+                Bytes(self.node("Squeeze", x.name, [0]), x.range),
+            )
         mean = self.mean(x, self._range([states.mean(1) for states in self._inputs[layer]]))
         pooled = self.node("Concat", top, mean.name, axis=2)
         sizes = [layer.out_features, layer.in_features]
