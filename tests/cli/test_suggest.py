@@ -107,10 +107,10 @@ def test_what_the_model_was_trained_on_comes_last_if_at_all(home_path, tmp_path)
     assert json.loads(result.stdout)["text"] == "恐龙怎么灭绝的"
 
 
-def test_near_copies_wait_for_other_texts_and_sure_ones_come_last():
+def test_near_copies_wait_for_other_texts_and_sure_ones_come_last(home):
     texts = [f"播放周杰伦的晴天{end}" for end in "吧啊呀呢哦"] + ["我要申请退款", "明天下雨吗"]
     logged = list(map(Logged, texts, [1] * 6 + [10_000]))
-    picks = [one.text for one in best_first(logged, [0.2] * 6 + [0.9])]
+    picks = [one.text for one in best_first(home, logged, [0.2] * 6 + [0.9])]
     assert sorted(picks) == sorted(texts)
     assert (picks[1], picks[-1]) == ("我要申请退款", "明天下雨吗")
 

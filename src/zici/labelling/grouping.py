@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from math import log
 from typing import NamedTuple
 
@@ -9,12 +10,14 @@ import numpy as np
 
 from zici.labelling.logs import Logged
 from zici.labelling.meanings import Floats
-from zici.labelling.vectors import MAX_CHARACTERS, chineseness, text_vectors
+from zici.labelling.vectors import MAX_CHARACTERS, chineseness, text_vectors, typical_texts
 from zici.text.segmenter import Segmenter
 
 _MEANING_SHARE = 0.75
-_LEAST_LIKENESS = 0.04, 0.17
-"""Within a group, for other languages and for Chinese: wording alone is seldom much alike."""
+_LEAST_ALIKE_WORDING = 0.04
+"""Within a group of another language, where meaning does not count."""
+_CHANCE = 0.04
+"""The share of unrelated Chinese pairs that are alike enough for a group."""
 _MIN_TEXTS = 3
 _KEYWORDS = 5
 _SEGMENTER = Segmenter()
@@ -40,7 +43,8 @@ def find_groups(logged: Sequence[Logged]) -> list[Group]:
         return []
     texts = [one.text for one in logged]
     vectors = text_vectors(texts, _MEANING_SHARE)
-    least = float(np.interp(chineseness(texts).mean(), (0, 1), _LEAST_LIKENESS))
+    bounds = _LEAST_ALIKE_WORDING, _least_chinese_likeness()
+    least = float(np.interp(chineseness(texts).mean(), (0, 1), bounds))
     clusters = [c for c in average_linkage(vectors, least) if len(c) >= _MIN_TEXTS]
     clusters.sort(key=lambda cluster: -sum(logged[index].times for index in cluster))
     words = list(map(_words, texts))
@@ -53,6 +57,14 @@ def find_groups(logged: Sequence[Logged]) -> list[Group]:
         keywords = sorted(weights, key=weights.__getitem__, reverse=True)[:_KEYWORDS]
         groups.append(Group(number, [logged[cluster[at]] for at in typical_first], keywords))
     return groups
+
+
+@cache
+def _least_chinese_likeness() -> float:
+    """Measured, as each backbone spreads its vectors in its own way."""
+    vectors = text_vectors(typical_texts(), _MEANING_SHARE)
+    pairs = (vectors @ vectors.T)[np.triu_indices(len(vectors), 1)]
+    return float(np.quantile(pairs, 1 - _CHANCE))
 
 
 def average_linkage(vectors: Floats, least_likeness: float) -> list[list[int]]:

@@ -2,13 +2,14 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from math import prod
 
 import numpy as np
 
 from zici.data.prediction import Prediction
 from zici.data.request import Request
 from zici.labelling.logs import Logged
-from zici.labelling.meanings import Floats
+from zici.labelling.meanings import Floats, normalised
 from zici.labelling.vectors import MAX_CHARACTERS, text_vectors
 from zici.runtime.model import Model
 
@@ -17,6 +18,7 @@ _SHORTLIST = 3000
 """How many texts are compared with each other at once."""
 _PICKS_A_SHORTLIST = 500
 _LEAST_DOUBT = 0.01
+_DOUBT_POWER = 3  # A text that is all but certainly wrong teaches far more than a toss-up.
 _REFUSED_DOUBT = 0.5
 _MEANING_SHARE = 0.3
 
@@ -31,36 +33,45 @@ def intent_sureness(prediction: Prediction) -> float:
 
 
 def slot_sureness(model: Model, texts: Sequence[str]) -> list[float]:
-    """The probability of each text's least sure tag, so that a missed slot counts too."""
+    """The probability of each text's best tags together, so that a missed slot counts too."""
     if not model.manifest.labels.slots:
         return [1.0] * len(texts)
     requests = [Request(text[:MAX_CHARACTERS], None) for text in texts]
     return [
-        min((float(scores.max(1).min()) for _, [scores] in reading), default=1.0)
+        prod(prod(scores.max(1).tolist()) for _, [scores] in reading)
         for reading in model.engine.read(["tag_scores"], requests)
     ]
 
 
-def best_first(logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
+def best_first(model: Model, logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
     """Sure texts come last however frequent, as the model may have been trained on them."""
     for is_sure in False, True:
         tier = [index for index, one in enumerate(sureness) if (one >= SURE) == is_sure]
-        yield from _by_worth([logged[i] for i in tier], [sureness[i] for i in tier])
+        yield from _by_worth(model, [logged[i] for i in tier], [sureness[i] for i in tier])
 
 
-def _by_worth(logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
-    doubt = np.maximum(1 - np.array(sureness), _LEAST_DOUBT)
-    worth = (doubt * np.sqrt([one.times for one in logged])).astype(np.float32)
+def _by_worth(model: Model, logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
+    doubt = np.maximum(1 - np.array(sureness), _LEAST_DOUBT) ** _DOUBT_POWER
+    times = np.array([one.times for one in logged])
+    worth = (doubt * np.sqrt(times)).astype(np.float32)
     # A weighted draw, as the very least sure texts of a large log are mostly noise.
-    waiting = np.argsort(np.random.default_rng(0).exponential(size=len(worth)) / worth**2).tolist()
+    lots = np.random.default_rng(0).exponential(size=len(worth))
+    waiting = np.argsort(lots / (doubt * times)).tolist()
     while waiting:
         shortlist = waiting[:_SHORTLIST]
-        vectors = text_vectors([logged[index].text for index in shortlist], _MEANING_SHARE)
+        vectors = _vectors(model, [logged[index].text[:MAX_CHARACTERS] for index in shortlist])
         taken = set()
         for at in _covering(vectors, worth[shortlist]):
             taken.add(shortlist[at])
             yield logged[shortlist[at]]
         waiting = [index for index in waiting if index not in taken]
+
+
+def _vectors(model: Model, texts: Sequence[str]) -> Floats:
+    """Half of two texts' likeness is in the model's eyes, and half in what it has yet to learn."""
+    own = model.embed(texts)
+    halves = normalised(own - own.mean(0)), text_vectors(texts, _MEANING_SHARE)
+    return np.hstack(halves) * np.float32(0.5**0.5)
 
 
 def _covering(vectors: Floats, worth: Floats) -> Iterator[int]:

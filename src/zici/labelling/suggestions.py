@@ -71,7 +71,7 @@ class Candidates:
         return find_groups(chosen)
 
     def best(self, n: int) -> list[Suggestion]:
-        picks = picking.best_first(self.logged, self._sureness)
+        picks = picking.best_first(self._model, self.logged, self._sureness)
         suggestions = describe(self._model, list(islice(picks, min(n, len(self.logged)))))
         group_of = {one.text: group for group in self.groups for one in group.members}
         for suggestion in suggestions:

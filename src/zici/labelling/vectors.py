@@ -38,11 +38,15 @@ def _units(texts: Sequence[str]) -> list[list[str]]:
     return [[unit for unit in units(text[:MAX_CHARACTERS]) if unit.isalnum()] for text in texts]
 
 
+def typical_texts() -> list[str]:
+    """Chinese commands and talk, of so many domains that few are related."""
+    background = load_backbone().samples.background
+    return [sample.text for sample in background[:: max(len(background) // _TYPICAL_TEXTS, 1)]]
+
+
 @cache
 def _typical_meaning() -> Floats:
-    background = load_backbone().samples.background
-    step = max(len(background) // _TYPICAL_TEXTS, 1)
-    typical: Floats = meanings([sample.text for sample in background[::step]]).mean(0)
+    typical: Floats = meanings(typical_texts()).mean(0)
     return typical
 
 
