@@ -1,4 +1,4 @@
-"""`zici serve` as a user runs it."""
+"""`zici serve` and `zici label` as a user runs them."""
 
 import os
 import re
@@ -52,14 +52,13 @@ def wait_until(condition):
 
 
 @contextmanager
-def serving(model, folder, *options, token=None, workers=1):
-    (folder / "temporary").mkdir()
-    command = [sys.executable, "-m", "zici", "serve", model, "--port=0", f"--workers={workers}"]
-    variables = {"ZICI_TOKEN": token or "", "TMPDIR": str(folder / "temporary")}
+def running(arguments, folder, token, workers=1):
+    """A command that listens, on any free port unless the arguments name one."""
+    (folder / "temporary").mkdir(exist_ok=True)
+    command = [sys.executable, "-m", "zici", arguments[0], "--port=0", *arguments[1:]]
+    variables = os.environ | {"ZICI_TOKEN": token or "", "TMPDIR": str(folder / "temporary")}
     with (folder / "log").open("wb") as log:
-        process = subprocess.Popen(
-            [*command, *options], stdout=log, stderr=log, env=os.environ | variables, cwd=folder
-        )
+        process = subprocess.Popen(command, stdout=log, stderr=log, env=variables, cwd=folder)
     server = Server("", process, folder, token)
 
     def started():
@@ -73,3 +72,7 @@ def serving(model, folder, *options, token=None, workers=1):
     finally:
         process.terminate()
         process.wait(60)
+
+
+def serving(model, folder, *options, token=None, workers=1):
+    return running(["serve", model, f"--workers={workers}", *options], folder, token, workers)

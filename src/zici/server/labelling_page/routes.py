@@ -19,7 +19,7 @@ from zici.server.web.settings import Settings
 
 T = TypeVar("T")
 
-_PAGE = Page("zici.server.labelling_page")
+_PAGE = Page("zici.server.labelling_page", folder="page", name="labelling")
 _ONE_AT_A_TIME = ThreadPoolExecutor(1)
 
 

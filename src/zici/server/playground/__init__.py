@@ -2,4 +2,4 @@
 
 from zici.server.pages import Page
 
-PLAYGROUND = Page(__name__)
+PLAYGROUND = Page(__name__, folder="playground", name="playground")
