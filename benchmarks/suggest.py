@@ -174,7 +174,8 @@ def report_lines(corpora: list[Corpus], arguments: Namespace) -> None:
 def main() -> None:
     parts = {"picks": report_picks, "groups": report_groups, "lines": report_lines}
     parser = ArgumentParser(description=__doc__)
-    add_data(parser, ["ecdt", "cais"])
+    add_data(parser, ["ecdt", "cais", "massive-zh"])
+    parser.set_defaults(sets=["ecdt", "cais"])  # The backbone has learnt MASSIVE's labels.
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--split", choices=["dev", "test"], default="test")
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1, 2])

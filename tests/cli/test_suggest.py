@@ -13,6 +13,7 @@ from zici import Slot, Utterance, ZiciError
 from zici.cli import app
 from zici.labelling.logs import Logged
 from zici.labelling.picking import best_first
+from zici.labelling.suggestions import describe
 
 ODD = ["=1+1打开台灯", "+开灯", '<b>"开",\n灯</b>🙂', "\x1b[2J关灯吧"]
 LOGS = [*"|".join(CHINESE.values()).split("|"), *ODD, "把书房的电视开开", *["退款还没收到"] * 20]
@@ -105,6 +106,17 @@ def test_what_the_model_was_trained_on_comes_last_if_at_all(home_path, tmp_path)
     (logs := tmp_path / "logs.txt").write_text("\n".join(texts), "utf-8")
     result = zici_("suggest", home_path, logs, "-n", 1)
     assert json.loads(result.stdout)["text"] == "恐龙怎么灭绝的"
+
+
+def test_a_text_that_is_like_no_intent_is_guessed_out_of_scope(assistant_path):
+    model = zici.load(assistant_path)
+    texts = [*CHINESE["退款"].split("|"), "恐龙怎么灭绝的", "你喜欢吃什么", "打开空调"]
+    model.threshold = 1
+    picks = describe(model, [Logged(text, 1) for text in texts])
+    remote = [pick for pick in picks if model.parse(pick.text).confidence < 0.1]
+    assert remote
+    assert all((pick.guess, pick.guess_slots) == ("out_of_scope", []) for pick in remote)
+    assert picks[-1].guess == model.parse("打开空调").best_intent
 
 
 def test_near_copies_wait_for_other_texts_and_sure_ones_come_last(home):

@@ -28,6 +28,16 @@ def test_a_long_log_keeps_its_commonest_texts_and_an_even_sample(tmp_path, monke
     assert early == pytest.approx(200, abs=40)
 
 
+def test_the_bar_moves_while_a_long_log_is_counted_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(logs, "MAX_TEXTS", 400)
+    steps = []
+    monkeypatch.setattr(Progress, "add", lambda _, done: steps.append(done))
+    read(tmp_path / "a.txt", [f"第{n}句" for n in range(5000)])
+    shares = [step.progress for step in steps]
+    assert shares == sorted(shares[: len(shares) // 2]) * 2
+    assert sum(step.n_rows for step in steps) == 5000
+
+
 def test_long_texts_are_bounded_too(tmp_path, monkeypatch):
     monkeypatch.setattr(logs, "MAX_CHARACTERS", 10_000)
     log = read(tmp_path / "a.txt", [f"{n}{'长' * 999}" for n in range(100)])

@@ -60,9 +60,10 @@ def suggest(
         for row in sheet.json_rows(suggestions):
             print_json(row)
     _print_groups(candidates.groups, len(candidates.refused))
+    slots = ", and mark its slots" if loaded.slots else ""
     typer.echo(
         f"Picked {len(suggestions):,} of {len(candidates.logged):,} new texts"
-        f"{f' into {output}' if output else ''}. Fill in the intent of each row to train on.",
+        f"{f' into {output}' if output else ''}. To train on a row, fill in its intent{slots}.",
         err=True,
     )
 

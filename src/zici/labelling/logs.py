@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
+from itertools import chain
 from typing import NamedTuple
 from zlib import crc32
 
@@ -41,8 +42,8 @@ def read_log(source: Input, progress: Progress, can_reread: bool) -> Log:
                 characters = sum(map(len, counts))
         kept = _pruned(counts)
         if is_sample and can_reread:  # A text may have been dropped, and have come again.
-            again = (text for texts in _texts(source, lambda _: None) for text in texts)
-            kept = Counter(filter(kept.__contains__, again))
+            again = _texts(source, lambda done: progress.add(Done(None, 0, [], done.progress)))
+            kept = Counter(filter(kept.__contains__, chain.from_iterable(again)))
     return Log(kept, is_sample or len(kept) < len(counts))
 
 

@@ -43,14 +43,18 @@ def slot_sureness(model: Model, texts: Sequence[str]) -> list[float]:
     ]
 
 
-def best_first(model: Model, logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
+def best_first(
+    model: Model, logged: Sequence[Logged], sureness: Sequence[float]
+) -> Iterator[Logged]:
     """Sure texts come last however frequent, as the model may have been trained on them."""
     for is_sure in False, True:
         tier = [index for index, one in enumerate(sureness) if (one >= SURE) == is_sure]
         yield from _by_worth(model, [logged[i] for i in tier], [sureness[i] for i in tier])
 
 
-def _by_worth(model: Model, logged: Sequence[Logged], sureness: Sequence[float]) -> Iterator[Logged]:
+def _by_worth(
+    model: Model, logged: Sequence[Logged], sureness: Sequence[float]
+) -> Iterator[Logged]:
     doubt = np.maximum(1 - np.array(sureness), _LEAST_DOUBT) ** _DOUBT_POWER
     times = np.array([one.times for one in logged])
     worth = (doubt * np.sqrt(times)).astype(np.float32)

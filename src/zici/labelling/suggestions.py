@@ -18,6 +18,7 @@ _CHUNK_TEXTS = 1024
 _MAX_GROUPED = 2000
 _FREQUENT = 3
 _CHOICES = 5
+_LEAST_GUESS = 0.1
 
 
 class Suggestion(Struct):
@@ -91,7 +92,8 @@ def describe(model: Model, picks: Sequence[Logged]) -> list[Suggestion]:
             "frequent": times >= _FREQUENT,
         }
         why = [reason for reason, holds in reasons.items() if holds] or ["varied"]
-        guess = p.best_intent if p.reason in (None, "unsure") else OUT_OF_SCOPE
+        may_be_meant = p.reason is None or (p.reason == "unsure" and p.confidence >= _LEAST_GUESS)
+        guess = p.best_intent if may_be_meant else OUT_OF_SCOPE
         spans = [Slot(s.name, s.start, s.end, None, s.role, s.group) for s in p.slots]
         choices = [rank.intent for rank in p.ranking[:_CHOICES]]
         spans = [] if guess == OUT_OF_SCOPE else spans
