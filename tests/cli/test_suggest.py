@@ -85,6 +85,16 @@ def test_only_what_a_person_filled_in_is_read_back(home_path, logs, tmp_path, en
             zici_(*command, "-o", path)
 
 
+@pytest.mark.parametrize("ending", ["jsonl", "csv"])
+@pytest.mark.parametrize("intent", ["turn_on", "out_of_scope"])
+def test_an_intent_without_its_slots_is_pointed_out(home_path, tmp_path, ending, intent):
+    (logs := tmp_path / "logs.txt").write_text("请打开卧室的台灯好吗", "utf-8")
+    zici_("suggest", home_path, logs, "-o", path := tmp_path / f"picks.{ending}")
+    [row] = edit(path, lambda row: {"intent": intent})
+    assert row["guess_slots"]
+    assert ("no slots marked" in str(zici.read(path).notes)) == (intent == "turn_on")
+
+
 def test_picks_come_with_counts_reasons_and_groups(home, logs, tmp_path):
     home.threshold = 1
     home.save(model := tmp_path / "strict.zici")

@@ -35,7 +35,7 @@ def read(file: Source, reading: Reading) -> None:
         if "guess" in fields and not _is_labelled(fields):
             reading.note(place, "left out a suggestion that nobody has labelled")
             continue
-        columns, labels = None, None
+        columns, labels, has_guessed_slots = None, None, fields.get("guess_slots")
         if named or not fields.keys() <= _KEYS:
             labels = _take_labels(fields, reading)
             ours = renames(tuple(fields))
@@ -61,6 +61,8 @@ def read(file: Source, reading: Reading) -> None:
         intent = None if row.intent is None else str(row.intent)
         listed = None if row.labels is None else map(str, row.labels)
         reading.add(place, row.text, intent, row.slots or (), row.words, columns, listed)
+        if has_guessed_slots:
+            reading.note_unmarked_suggestion()
 
 
 def _is_labelled(fields: dict[str, Any]) -> bool:

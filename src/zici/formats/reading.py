@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from zici.data.utterance import Dataset, Slot, Utterance, text_problem
+from zici.data.utterance import OUT_OF_SCOPE, Dataset, Slot, Utterance, text_problem
 from zici.errors import DataError
 from zici.formats import headers
 from zici.formats.notes import Notes
@@ -98,6 +98,13 @@ class Reading:
             self.add(place, text, None, kept, None, columns, labels)
         else:
             self.add(place, text, labels[0] if labels else None, kept, None, columns)
+
+    def note_unmarked_suggestion(self) -> None:
+        """For a row of `zici suggest` that was just added, in which the model guessed slots."""
+        row = self.data.utterances[-1]
+        if not row.slots and row.intent != OUT_OF_SCOPE:
+            advice = "if the guess is right, copy guess_slots"
+            self.note(row.source, f"read a suggestion with no slots marked; {advice}")
 
     def add_chunks(self, place: str, agent: str, intent: str, chunks: Sequence[Chunk]) -> None:
         """An example whose slots take their lists from one of the agent's types."""

@@ -81,6 +81,8 @@ def read_table(table: Table, reading: Reading) -> None:
             reading.note(place, "left out a row of totals")
         else:
             reading.add_annotated(place, text, label, slots, columns)
+            if "guess_slots" in columns:
+                reading.note_unmarked_suggestion()
     added = reading.data.utterances[count:]
     if not added:
         reading.note(table.name, "the table has no row with both a text and a label")
