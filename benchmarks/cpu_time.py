@@ -23,6 +23,7 @@ Costs = Iterator[tuple[str, float]]
 """Each row's name, and its seconds."""
 
 _REPEATED_UNDER_SECONDS = 0.2
+_WARM_UP_TEXTS = 20
 
 
 def compile_zici() -> None:
@@ -50,7 +51,8 @@ def cost(run: Callable[[], object], clock: Clock = own_clock) -> float:
 
 
 def each(call: Callable[[str], object], texts: Sequence[str], clock: Clock = own_clock) -> float:
-    call(texts[0][:50])  # A feature's first use may import or build something.
+    for text in texts[:_WARM_UP_TEXTS]:  # A first use may import something, or claim memory.
+        call(text)
     return cost(lambda: [call(text) for text in texts], clock) / len(texts)
 
 
