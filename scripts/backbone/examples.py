@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 import numpy as np
 import rjieba
@@ -13,12 +14,14 @@ from scripts.backbone.teachers import Targets
 from scripts.backbone.vocabulary import Components, Vocabulary
 from zici.pretrained.backbone import ACTS
 from zici.text import ngrams
+from zici.text.tags import places
 from zici.text.units import Splitter
+from zici.training.tensors import IGNORED
 
-IGNORED = -100
 UNIT_WIDTH, MEAN_WIDTH, MINILM_WIDTH = 192, 96, 160
 _FACTORS = ngrams.factor_matrix(ngrams.PRETRAINED, 2)
 _MISHEARD_SENTENCES, _MISHEARD_UNITS = 0.15, 0.12
+_UNKNOWN_NAMES = 0.4  # Of sentences, as most names that people say are in no list of ours.
 
 Batch = dict[str, Tensor]
 
@@ -30,6 +33,8 @@ class Examples:
         self._splitter, self._vocabulary = splitter, vocabulary
         self.intents: dict[str, int] = {}
         self.slots: dict[str, int] = {}
+        self.kinds: dict[str, int] = {}
+        self.topics: dict[str, int] = {}
         self.parts_of_speech: dict[str, int] = {}
         self._units = Components(_floats(np.concatenate([t.units for t in sample])), UNIT_WIDTH)
         self._means = Components(_means(sample), MEAN_WIDTH)
@@ -60,22 +65,30 @@ class Examples:
             by_offset = []
             for word, tag in rjieba.tag(utterance.text.translate(script.folding)):
                 tag_id = _numbered(self.parts_of_speech, tag[:2])
-                by_offset += [(tag_id, place) for place in _places(len(word))]
+                by_offset += [(tag_id, place) for place in places(len(word))]
             row["words"] = [by_offset[start] for start, _ in spans]
         if utterance.intent:
             row["intent"] = _numbered(self.intents, f"{source} {utterance.intent}")
             row["act"] = ACTS.index(sentence.act) if sentence.act else IGNORED
-            tags = [(IGNORED, 0)] * len(spans)
-            for slot in utterance.slots:
+        if sentence.topic:
+            row["topic"] = _numbered(self.topics, sentence.topic)
+        if utterance.intent or utterance.slots:
+            tags = [(IGNORED, IGNORED, 0)] * len(spans)
+            for slot, kind in zip_longest(utterance.slots, sentence.kinds):
+                name = (
+                    _numbered(self.slots, f"{source} {slot.name}") if utterance.intent else IGNORED
+                )
+                kind_id = _numbered(self.kinds, kind) if kind else IGNORED
                 inside = [i for i, (a, b) in enumerate(spans) if slot.start <= a and b <= slot.end]
-                for index, place in zip(inside, _places(len(inside)), strict=False):
-                    tags[index] = _numbered(self.slots, f"{source} {slot.name}"), 1 + place
+                for index, place in zip(inside, places(len(inside)), strict=False):
+                    tags[index] = name, kind_id, 1 + place
             row["slots"] = tags
         return row
 
     def batches(self, tables: list[Batch], n_units: int, seed: int) -> Iterator[Batch]:
         """Without end, with `rows` of the vocabulary. Some are misheard, and keep their targets."""
         rng, homophones = np.random.default_rng(seed), self._homophones()
+        is_name = np.isin(np.arange(self._vocabulary.size), list(self._vocabulary.name_rows))
         while True:
             parts = [
                 (table, part)
@@ -95,7 +108,9 @@ class Examples:
                 symbols[slips] = homophones[sounds[slips], choices]
                 edged = np.pad(codes, [(0, 0), (ngrams.BEFORE, 2), (0, 0)]).tobytes()
                 keys = ngrams.windows_of(edged, len(codes), 2) @ _FACTORS
-                yield batch | {"rows": torch.from_numpy(self._vocabulary.look_up(keys))}
+                rows = self._vocabulary.look_up(keys)
+                rows[is_name[rows] & (rng.random((len(rows), 1, 1)) < _UNKNOWN_NAMES)] = 0
+                yield batch | {"rows": torch.from_numpy(rows)}
 
     def _homophones(self) -> np.ndarray:
         """(sounds, 8): the commonest characters of each."""
@@ -112,10 +127,6 @@ class Examples:
 def _equal_parts(order: np.ndarray, size: int) -> np.ndarray:
     size = min(size, len(order))
     return np.resize(order, (round(len(order) / size), size))
-
-
-def _places(length: int) -> list[int]:
-    return [3] if length == 1 else [0, *[1] * (length - 2), 2]
 
 
 def _numbered(names: dict[str, int], name: str) -> int:

@@ -14,7 +14,7 @@ from scripts.backbone.student import Student
 from scripts.backbone.vocabulary import Vocabulary
 from zici.pretrained.backbone import Sample, Samples
 
-_KEPT_LAYERS = "body.", "act.", "place.", "sentence.", "intent.", "slot."
+_KEPT_LAYERS = "body.", "act.", "place.", "sentence.", "intent.", "slot.", "kind.", "topic."
 _AN_INTENT = {"frames": 60, "massive": 50}
 _TALK, _LONGEST = 1500, 20
 
@@ -39,7 +39,7 @@ def background(sources: dict[str, list[Sentence]], examples: Examples) -> list[S
     """Some sentences of each intent, some of its complaints, and some talk."""
     groups: dict[tuple[int | None, bool], dict[str, Sample]] = defaultdict(dict)
     for source, sentences in sources.items():
-        for utterance, act in random.Random(0).sample(sentences, len(sentences)):
+        for utterance, act, *_ in random.Random(0).sample(sentences, len(sentences)):
             intent = examples.intents.get(f"{source} {utterance.intent}")
             group = groups[intent, act in ("complain", "negative")]
             room = _AN_INTENT.get(source, _TALK) // (2 if act in ("complain", "negative") else 1)

@@ -5,13 +5,15 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from scripts.backbone import examples
-from scripts.backbone.examples import IGNORED, Batch
+from scripts.backbone.examples import Batch
 from zici.nn.fast.body import Body
 from zici.pretrained.backbone import ACTS
+from zici.training.tensors import IGNORED
 
 WIDTH, SENTENCE_WIDTH = 128, 192
 _HIDDEN = torch.tensor([0.04, 0.1, 0.12, 0.15, 0.15])  # How often each column's feature is.
 _LOSS_WEIGHTS = {"bert": 4.0, "sentence": 5.0, "word": 0.3, "intent": 0.5, "act": 1.0, "slot": 1.0}
+_LOSS_WEIGHTS |= {"kind": 0.3, "topic": 0.5}
 
 
 class Student(nn.Module):
@@ -40,6 +42,8 @@ class Student(nn.Module):
         self.act = nn.Linear(vector_width, len(ACTS))
         self.place = nn.Linear(WIDTH, 5)
         self.slot = nn.Linear(WIDTH, sizes["slots"])
+        self.kind = nn.Linear(WIDTH, sizes["kinds"])
+        self.topic = nn.Linear(vector_width, sizes["topics"])
 
     def vectors(self, rows: Tensor) -> Tensor:
         described = self.descriptions[rows].to(self.own.weight.dtype)
@@ -67,9 +71,13 @@ class Student(nn.Module):
             dropped = F.dropout(vector, 0.1)
             losses["intent"] = _entropy(self.intent(dropped), batch["intent"], 0.1)
             losses["act"] = _entropy(self.act(dropped), batch["act"], 0.02)
-            names, places = batch["slots"].flatten(0, 1).t()
+        if "topic" in batch:
+            losses["topic"] = _entropy(self.topic(F.dropout(vector, 0.1)), batch["topic"], 0.1)
+        if "slots" in batch:
+            names, kinds, places = batch["slots"].flatten(0, 1).t()
             losses["slot"] = _entropy(self.place(states), places, 0.02)
             losses["slot"] += 0.3 * _entropy(self.slot(states), names, 0.1)
+            losses["kind"] = _entropy(self.kind(states), kinds, 0.1)
         return losses
 
 

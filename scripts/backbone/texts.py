@@ -3,6 +3,7 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from importlib.resources import files
 from itertools import islice
@@ -50,18 +51,18 @@ class Texts:
     @cached_property
     def corpus(self) -> dict[str, list[Sentence]]:
         return {
-            path.stem: [
+            path.stem: self.usable(
                 Sentence(Utterance(line))
                 for line in path.read_text("utf-8").split("\n")
-                if self.is_usable(line)
-            ]
+                if line.strip()
+            )
             for path in sorted(self._folder.glob("corpus/*.txt"))
         }
 
     @cached_property
     def massive(self) -> list[Sentence]:
         data = zici.read(self._folder / "massive-zh" / "train.jsonl")
-        return [Sentence(utterance) for utterance in data if self.is_usable(utterance.text)]
+        return self.usable(map(Sentence, data))
 
     @cached_property
     def frames(self) -> Frames:
@@ -73,6 +74,6 @@ class Texts:
         clauses = [self.folded(text).rstrip("。?!") for text in said if 3 < len(text) < 11]
         return Frames(words, [clause for clause in clauses if clause.isalpha()], seed=0)
 
-    def from_frames(self, count: int) -> list[Sentence]:
-        usable = (s for s in self.frames.sentences() if self.is_usable(s.utterance.text))
+    def usable(self, sentences: Iterable[Sentence], count: int | None = None) -> list[Sentence]:
+        usable = (sentence for sentence in sentences if self.is_usable(sentence.utterance.text))
         return list(islice(usable, count))

@@ -1,25 +1,34 @@
 """Which units and words get a vector, and what the teachers know of each."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import rjieba
 import torch
 from torch import Tensor
+from torch.nn import functional as F
 
 from scripts.backbone.teachers import Teachers
 from scripts.backbone.texts import Texts, is_word
+from scripts.backbone.word_lists import read_lists
 from zici.text import ngrams
 from zici.text.units import is_run
 
-_DICTIONARY_WORDS, _MORE_WORDS, _UNITS, _NAMES = 42_000, 9000, 6000, 30_000
+_DICTIONARY_WORDS, _MORE_WORDS, _UNITS, _NAMES = 40_000, 9000, 6000, 24_000
 _NAME_TAGS = "nr", "nrfg", "nrt", "ns", "nt", "nz"
 _BERT_WIDTH, _MINILM_WIDTH = 288, 160
+MEANING_WIDTH = _BERT_WIDTH + _MINILM_WIDTH
+_LONGEST_WORD = 4
+_WHOLE, _START, _END = "whole", "start", "end"
+_PARTS = [(_WHOLE, 2), (_WHOLE, 3), (_WHOLE, 4), (_START, 4), (_END, 4)]
 
 
 class Vocabulary:
-    """Row 0 is for no feature. Rarer names share a row for each kind and length."""
+    """Row 0 is for no feature. Rarer names share a row for each kind and length.
+
+    A name that is longer than any word is known by its first four units and its last four.
+    """
 
     def __init__(self, texts: Texts, sentences: Iterable[str]) -> None:
         splitter, dictionary = texts.splitter, texts.dictionary
@@ -27,7 +36,9 @@ class Vocabulary:
         for text in map(texts.folded, sentences):
             units.update(map(ngrams.symbol, splitter.units(text)))
             words.update(word for word in rjieba.cut(text, False) if is_word(word))
-        listed = {texts.folded(v): None for values in texts.frames.lists.values() for v in values}
+        topical = [word for its in read_lists("topics").values() for word in its]
+        listed = dict.fromkeys(map(texts.folded, texts.frames.own_values + topical))
+        self.names = texts.frames.names
         chosen = dict.fromkeys([word for word in dictionary if is_word(word)][:_DICTIONARY_WORDS])
         more = dict.fromkeys([*filter(is_word, listed), *(w for w, _ in words.most_common())])
         chosen |= dict.fromkeys([word for word in more if word not in chosen][:_MORE_WORDS])
@@ -50,9 +61,27 @@ class Vocabulary:
         for name in [*sounds, ngrams.kind("a"), *(ngrams.kind("0" * n) for n in range(1, 8))]:
             key = ngrams.UNIT_SOUND.factors[0] * ngrams.code(name)
             rows[key] = shared.setdefault(name, first_shared + len(shared))
+        found = defaultdict(list)
+        for kind, its in self.names.items():
+            for name in its:
+                for part, key in _parts(list(map(ngrams.symbol, splitter.units(name)))):
+                    found[key].append((part, kind))
+        self.kinds: dict[int, list[str]] = {}
+        """The kinds of name that a row's word may be."""
+        self.name_rows: dict[int, int] = {}
+        """The rows that stand for no more than that, each with its place in `_PARTS`."""
+        for key, readings in found.items():
+            part = min((part for part, _ in readings), key=_PARTS.index)
+            kinds = sorted({kind for its_part, kind in readings if its_part == part})
+            if key not in rows:
+                rows[key] = shared.setdefault((part, *kinds), first_shared + len(shared))
+                self.name_rows[rows[key]] = _PARTS.index(part)
+            elif part[0] != _WHOLE:
+                continue
+            self.kinds[rows[key]] = kinds
         names = [w for w, (_, tag) in dictionary.items() if tag in _NAME_TAGS and is_word(w)]
         names.sort(key=lambda word: dictionary[word][1] != "ns")  # Places are the surest.
-        for word in [word for word in names if word not in chosen][:_NAMES]:
+        for word in [word for word in names if ngrams.word_key(word) not in rows][:_NAMES]:
             name_kind = dictionary[word][1], len(word)
             rows[ngrams.word_key(word)] = shared.setdefault(name_kind, first_shared + len(shared))
         self.size = first_shared + len(shared)
@@ -80,20 +109,22 @@ class Vocabulary:
             4 * torch.eye(4)[lengths - 1, 1:],
             torch.tensor(self.frequencies).log1p().unsqueeze(1) - 5,
         ]
-        return torch.nn.functional.pad(torch.cat(parts, 1), (0, 0, 1, self.size - 1 - len(entries)))
+        described = F.pad(torch.cat(parts, 1), (0, 0, 1, self.size - 1 - len(entries)))
+        kinds, named = list(self.names), torch.zeros(self.size, len(_PARTS) + len(self.names))
+        for row, its in self.kinds.items():
+            named[row, [kinds.index(kind) for kind in its]] = 8 / len(its) ** 0.5
+        for row, part in self.name_rows.items():
+            named[row, len(kinds) + part] = 6
+        return torch.cat([described, named], 1)
 
-    def headlines(self, descriptions: Tensor, count: int) -> list[str]:
-        """Runs of words on one topic, so that rare words too are met in a context."""
-        rng, first = np.random.default_rng(0), 1 + len(self.units)
-        topics = torch.nn.functional.normalize(descriptions[first:][: len(self.words), :-32])
-        weights = np.sqrt(np.array(self.frequencies[len(self.units) :]) + 50.0)
-        common = iter(rng.choice(len(self.words), (count, 3), p=weights / weights.sum()))
-        runs = []
-        for seeds in torch.tensor(rng.choice(len(self.words), count)).split(500):
-            for near in (topics[seeds] @ topics.t()).topk(300).indices.numpy():
-                chosen = rng.permutation([*rng.choice(near, rng.integers(2, 6)), *next(common)])
-                runs.append("".join(self.words[index] for index in chosen))
-        return runs
+
+def _parts(units: list[str]) -> Iterator[tuple[tuple[str, int], int]]:
+    """Each with its key."""
+    if len(units) > _LONGEST_WORD:
+        yield (_START, _LONGEST_WORD), ngrams.word_key(units[:_LONGEST_WORD])
+        yield (_END, _LONGEST_WORD), ngrams.word_key(units[-_LONGEST_WORD:])
+    elif len(units) > 1:
+        yield (_WHOLE, len(units)), ngrams.word_key(units)
 
 
 class Components:

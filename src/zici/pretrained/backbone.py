@@ -27,6 +27,8 @@ class Samples(Struct):
     """Commands and talk of many domains."""
     wrappers: dict[str, list[tuple[str, str]]]
     """For some acts, words to put before and after a bare command."""
+    values: dict[str, list[str]]
+    """Of each kind that it tells apart, in its order."""
 
 
 class Backbone:

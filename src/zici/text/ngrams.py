@@ -86,8 +86,8 @@ def sound(unit: str, sounds: list[int]) -> str:
     return kind(unit) if is_run(unit) else unit[0].translate(sounds)
 
 
-def word_key(word: str) -> int:
-    return sum(map(int.__mul__, WORDS[len(word) - 2].factors, map(ord, word)))
+def word_key(word: Sequence[str]) -> int:
+    return sum(map(int.__mul__, WORDS[len(word) - 2].factors, map(code, word)))
 
 
 def letter_grams(unit: str) -> list[str]:

@@ -26,8 +26,9 @@ class Variants:
         data: Dataset,
         script: Script,
         rng: random.Random,
-        more_values: Mapping[str, list[str]] | None = None,
+        more_values: Mapping[tuple[str | None, str], list[str]] | None = None,
     ) -> None:
+        """`more_values` are by intent and slot name, and mostly replace the slot's own."""
         self._more_values = more_values or {}
         self._rng, self._script, self._listed = rng, script, data.values
         self._slot_types = data.slot_types
@@ -90,7 +91,8 @@ class Variants:
         for slot in utterance.slots:
             listed = self._listed.get(slot.name)
             pool = listed if listed and self._rng.random() < 0.5 else self._values[slot.name]
-            if (more := self._more_values.get(slot.name)) and self._rng.random() < 0.5:
+            more = self._more_values.get((utterance.intent, slot.name))
+            if more and self._rng.random() < (0.7 if listed else 0.9):
                 pool = more
             value = self._rng.choice(pool).strip() or utterance.text[slot.start : slot.end]
             if slot_type := self._slot_types.get(slot.name):

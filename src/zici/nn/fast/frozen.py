@@ -32,6 +32,8 @@ class Analysis(NamedTuple):
     """Likewise of `ACTS`."""
     slots: list[list[Tensor]]
     """For each of a sentence's slots, a vector of length 1 that tells what kind of slot it is."""
+    kinds: list[list[Tensor]]
+    """For each of a sentence's slots, the probability of each kind of value."""
 
 
 class FrozenBackbone:
@@ -55,23 +57,27 @@ class FrozenBackbone:
         units = [featurizer.begin(request) or "?" for request in requests]
         vectors = torch.empty(len(sentences), self._body.vector_width)
         slots: list[list[Tensor]] = [[] for _ in sentences]
+        kinds: list[list[Tensor]] = [[] for _ in sentences]
+        kind_head = self.weights("kind")
         for batch in equal_length_batches(enumerate(map(len, units))):
             inputs = featurizer.finish([units[i] for i in batch], [requests[i] for i in batch])
             x, vectors[batch] = self._body.encode(self._embed(inputs["units"]))
             if any(sentences[index].slots for index in batch):
-                kinds = self._body.contextualise(x, vectors[batch]) @ slot_head.t()
-                kinds = F.normalize(kinds - kinds.mean(2, keepdim=True), dim=2)
-                for index, its_kinds in zip(batch, kinds, strict=True):
+                states = self._body.contextualise(x, vectors[batch])
+                logits = states @ slot_head.t()
+                directions = F.normalize(logits - logits.mean(2, keepdim=True), dim=2)
+                for row, index in enumerate(batch):
                     starts = [start for start, _ in featurizer.spans(requests[index])]
                     for slot in sentences[index].slots:
-                        inside = its_kinds[
-                            bisect_left(starts, slot.start) : bisect_left(starts, slot.end)
-                        ]
-                        slots[index].append(F.normalize(inside.sum(0), dim=0))
+                        first, end = bisect_left(starts, slot.start), bisect_left(starts, slot.end)
+                        slots[index].append(F.normalize(directions[row, first:end].sum(0), dim=0))
+                        mean = states[row, first:end].sum(0) / max(end - first, 1)
+                        kinds[index].append(F.linear(mean, **kind_head).softmax(0))
         meanings, intents, acts = (
             F.linear(vectors, **self.weights(head)) for head in ("sentence", "intent", "act")
         )
-        return Analysis(vectors, F.normalize(meanings), intents.softmax(1), acts.softmax(1), slots)
+        meanings, intents, acts = F.normalize(meanings), intents.softmax(1), acts.softmax(1)
+        return Analysis(vectors, meanings, intents, acts, slots, kinds)
 
     def _embed(self, windows: np.ndarray) -> Tensor:
         backbone = self._backbone

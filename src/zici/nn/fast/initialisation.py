@@ -11,6 +11,7 @@ from zici.nn.fast.network import BlendedConvolutions
 from zici.pretrained.backbone import ACTS
 
 _PROTOTYPE_LOGIT, _SLOT_PROTOTYPE_SCALE = 6.0, 0.1
+_TOPIC_WEIGHT = 2.0
 
 
 @torch.no_grad()
@@ -26,17 +27,20 @@ def load_heads(
     network: BlendedConvolutions, backbone: FrozenBackbone, analysis: Analysis, classes: list[int]
 ) -> None:
     """`classes` are those of the analysed sentences. Each starts as its examples' mean, compared
-    both by meaning and by the backbone's own intents."""
+    by meaning, and by the backbone's own intents and topics."""
     network.centre = analysis.vectors.mean(0)
     members = F.one_hot(torch.tensor(classes), network.intent.out_features).float()
     network.intent.weight.zero_()
     network.intent.bias.zero_()
-    intents = backbone.weights("intent")["weight"]
-    for axes in backbone.weights("sentence")["weight"], intents - intents.mean(0):
+    intents, topics = (backbone.weights(head)["weight"] for head in ("intent", "topic"))
+    views = [(backbone.weights("sentence")["weight"], 1.0), (intents - intents.mean(0), 1.0)]
+    if not network.refusal:  # Commands on one topic differ in other ways.
+        views.append((topics - topics.mean(0), _TOPIC_WEIGHT))
+    for axes, weight in views:
         points = (analysis.vectors - network.centre) @ axes.t()
         prototypes = F.normalize(members.t() @ F.normalize(points))
         typical_length = points.norm(dim=1).mean().clamp(min=1)
-        network.intent.weight += _PROTOTYPE_LOGIT / typical_length * prototypes @ axes
+        network.intent.weight += weight * _PROTOTYPE_LOGIT / typical_length * prototypes @ axes
     if network.refusal:
         acts = backbone.weights("act")
         rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report")]

@@ -40,8 +40,9 @@ from zici.training.tensors import IGNORED, Example, Gold, Scores, Tensors
 from zici.values.lexicon import Lexicon
 from zici.values.ngram_features import NgramFeaturizer
 
-_TINY, _SMALL, LARGE = 200, 1000, 4000
+_TINY, SMALL, LARGE = 200, 1000, 4000
 _SWAPPED_SHARE = 0.3  # More of each epoch that gets other slot values, where examples are few.
+_SHIPPED_VALUES = 0.55  # Of those values. Large data has enough, and conventions of its own.
 _NEGATION_BIAS = 1.0  # Carrying out a forbidden command costs more than refusing a real one.
 _MIN_HELD_OUT = 60  # Fewer sentences calibrate worse than the defaults.
 
@@ -71,7 +72,7 @@ class FastRecipe(Recipe):
     def build(self) -> None:
         data, labels = self.data, self.labels
         labels.has_out_of_scope = True
-        self.more_values: dict[str, list[str]] = {}
+        self.more_values: dict[tuple[str | None, str], list[str]] = {}
         self.is_large = len(data) > LARGE
         self.lexicon = Lexicon.fit(data, count_values=True)
         texts = data.with_utterances(map(_without_private, [*data, *self.more_texts]))
@@ -85,7 +86,7 @@ class FastRecipe(Recipe):
         self.plain = [example if u is kept else self.encoder.own(u) for u, kept, example in rows]
 
         chinese = sum(1 for u in data if _has_han(u.text) and not _has_kana(u.text)) / len(data)
-        self.is_small = len(texts) < _SMALL
+        self.is_small = len(texts) < SMALL
         has_own_size = self.settings.width or self.settings.sentence_width
         backbone = load_backbone() if chinese > _SOME_CHINESE and not has_own_size else None
         s = self.settings = self.settings.completed(
@@ -126,7 +127,8 @@ class FastRecipe(Recipe):
         if self.labels.slots:
             vectors = label_vectors(own, analysis, self.labels.slots, backbone)
             load_slots(network, backbone, vectors)
-            self.more_values = similar_values(self.data, self.labels.slots, vectors, backbone)
+            share = 0 if self.is_large else _SHIPPED_VALUES
+            self.more_values = similar_values(self.data, own, analysis, backbone, share)
         if network.refusal:
             self.extra = ExtraExamples(self.data, own, analysis, backbone, self.is_small)
             network.intent_refusals[:, NEGATED] = _NEGATION_BIAS

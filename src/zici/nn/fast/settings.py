@@ -49,5 +49,7 @@ class Settings(settings.Settings):
             if is_small:  # A person is waiting, and the backbone is regulariser enough.
                 chosen |= {"adversarial": 0.0, "dropout": 0.1 if has_slots else 0.25}
                 lengths = {}
+            elif has_slots:
+                lengths |= {"epochs": 20, "max_steps": 4000}
         chosen = {name: value for name, value in chosen.items() if getattr(self, name) is None}
         return replace(self, **chosen, **(lengths if self.lengths == type(self)().lengths else {}))  # type: ignore[arg-type]
