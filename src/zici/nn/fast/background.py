@@ -28,6 +28,8 @@ _OTHERS, _NEARNESS_WEIGHT = 4000, 4
 
 class Background:
     others: list[Labelled]
+    other_samples: list[Sample]
+    """The same, with their own slots."""
     other_weights: list[float]
     """Cumulative. The nearer a sentence is to the project's own, the more it teaches."""
     talk: list[Labelled]
@@ -61,6 +63,7 @@ class Background:
         sentences = [Utterance(sample.text, OUT_OF_SCOPE) for sample in others]
         cosines = (backbone.analyse(sentences).meanings @ analysis.meanings.t()).amax(1)
         kept = (cosines < _TOO_NEAR).nonzero().flatten().tolist()
+        self.other_samples = [others[i] for i in kept]
         self.others = [(sentences[i], REFUSALS[others[i].act]) for i in kept]
         self.other_weights = list(accumulate((_NEARNESS_WEIGHT * cosines[kept]).exp().tolist()))
 

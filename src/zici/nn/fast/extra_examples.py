@@ -8,14 +8,16 @@ from zici.nn.fast.augmentation import Variants
 from zici.nn.fast.background import Background
 from zici.nn.fast.complaints import Complaints
 from zici.nn.fast.examples import Encoder
-from zici.nn.fast.foreign import ForeignCommands
+from zici.nn.fast.foreign import ForeignCommands, closed_slots
 from zici.nn.fast.frozen import Analysis, FrozenBackbone
+from zici.nn.fast.misplaced import MisplacedValues
 from zici.nn.fast.remarks import Remarks
 from zici.nn.fast.speech_acts import COMMAND, SpeechActs
 from zici.training.tensors import Example
 
 # For each of the data's first hundred or so examples, and for a tenth of the rest.
 _OTHERS, _FOREIGN, _WRAPPED, _BORROWED, _REMARKS = 0.6, 0.5, 0.6, 0.9, 0.25
+_MISPLACED = 0.3
 _COMPLAINTS = 8  # For each intent that asks for more or less of something.
 _TALK, _MOST_TALK = 0.4, 800
 _NOUN_SENTENCES = 1500
@@ -36,7 +38,10 @@ class ExtraExamples:
         self.background = Background(own, analysis, backbone)
         self._complaints = Complaints(own)
         others = [utterance.text for utterance, _ in self.background.others[:_NOUN_SENTENCES]]
-        self._foreign = ForeignCommands(data, own, others, backbone)
+        closed = closed_slots(data)
+        self._foreign = ForeignCommands(data, closed, own, others, backbone)
+        plain_slots = closed | set(data.slot_types)
+        self._misplaced = MisplacedValues(own, self.background.other_samples, plain_slots)
         # Larger data has such sentences of its own.
         self._remarks = Remarks(own if is_small else [], backbone.samples)
         # Each of many examples claims more wording, so more talk must hold its ground.
@@ -57,6 +62,8 @@ class ExtraExamples:
             yield encoder.other(*labelled)
         for _ in times(_FOREIGN, self._foreign.frames):
             yield encoder.other(self._foreign.draw(rng))
+        for _ in times(_MISPLACED, self._misplaced.values):
+            yield encoder.other(self._misplaced.draw(rng))
         for _ in times(_WRAPPED, acts.commands):
             command = variants.with_other_values(rng.choice(acts.commands))
             utterance, refusal = acts.wrapped(command, rng)

@@ -18,10 +18,15 @@ class ForeignCommands:
     """The words of each example that names a thing, with None for each such name."""
 
     def __init__(
-        self, data: Dataset, own: list[Utterance], others: list[str], backbone: FrozenBackbone
+        self,
+        data: Dataset,
+        closed: set[str],
+        own: list[Utterance],
+        others: list[str],
+        backbone: FrozenBackbone,
     ) -> None:
         """The other things are the nouns of `others` that are least like the project's."""
-        closed, self.frames = closed_slots(data), []
+        self.frames = []
         ours = {value for name in closed for value in data.values.get(name, [])[:_MOST_THINGS]}
         for utterance in own:
             pieces = _pieces(utterance, closed) if len(utterance.text) <= _LONGEST else []

@@ -21,6 +21,20 @@ _POLITENESS = re.compile(
     r"(?:请你?|麻烦你?|快点?|帮忙|[帮给替为]我们?|我(?:想要|想|要|需要)|你)*(.+?)(?:吧|呗|啊|呀|谢谢|\W)*"
 )
 _NOT_BARE = re.compile(r"^我|[\W不别没吗呢么太]|多少|哪|几|谁|啥")
+_STOPS = (
+    "停止",
+    "取消",
+    "暂停",
+    "撤销",
+    "终止",
+    "等会儿再",
+    "等一下再",
+    "待会儿再",
+    "以后再",
+    "晚点再",
+)
+_HAS_STOP = re.compile("停|取消|撤|终止|结束|关|退|删|[会下后点]儿?再")
+_STOPPED_SHARE = 0.25  # Of prohibitions.
 _LOOKS_UP = re.compile("查|看[看一下]|告诉|搜|知道|问")
 
 Labelled = tuple[Utterance, int]
@@ -38,8 +52,12 @@ class SpeechActs:
         for utterance, probability in zip(own, questions, strict=True):
             shares[utterance.intent].append(1 if _LOOKS_UP.search(utterance.text) else probability)
         self.asking = {i for i, its in shares.items() if sum(its) > _ASKING_SHARE * len(its)}
+        # Where an intent stops something, such wording may well ask for it.
+        self._can_stop = any(_HAS_STOP.search(utterance.text) for utterance in own)
         requests = (analysis.acts[:, ACTS.index("request")] > 0.5).tolist()
-        self.commands = [b for u, r in zip(own, requests, strict=True) if r and (b := _bare(u))]
+        self.commands = [
+            b for u, r in zip(own, requests, strict=True) if r and (b := bare_command(u))
+        ]
 
     def refusal(self, utterance: Utterance) -> int:
         """Of one of the project's own examples, which is to be acted on whatever it looks like."""
@@ -52,13 +70,15 @@ class SpeechActs:
         """One of `commands` as a request, a prohibition, a question or a story."""
         [act] = rng.choices(list(_WRAPPED_ACTS), list(_WRAPPED_ACTS.values()))
         before, after = rng.choice(self._wrappers[act])
+        if act == "forbid" and not self._can_stop and rng.random() < _STOPPED_SHARE:
+            before, after = rng.choice(_STOPS), ""
         if command.text.endswith("了"):
             after = after.lstrip("了过")
         slots = tuple(slot.moved(len(before)) for slot in command.slots)
         return Utterance(before + command.text + after, command.intent, slots), REFUSALS[act]
 
 
-def _bare(utterance: Utterance) -> Utterance | None:
+def bare_command(utterance: Utterance) -> Utterance | None:
     """The verb phrase alone, if it plainly is one."""
     match = len(utterance.text) <= _LONGEST_COMMAND and _POLITENESS.fullmatch(utterance.text)
     if not match or _NOT_BARE.search(match[1]):
