@@ -12,19 +12,21 @@ from torch import Tensor
 from zici.data.utterance import Utterance
 from zici.io.files import StrPath
 from zici.nn.fast.network import INTENT_WEIGHT
+from zici.nn.fast.pseudo_labels import PseudoLabel, label
 from zici.nn.fast.recipe import LARGE, Fast, FastRecipe
 from zici.nn.fast.settings import Settings
-from zici.nn.fast.teacher import PseudoLabel, find_teacher, label, make_pool
+from zici.nn.fast.teacher import find_teacher, make_pool
 from zici.runtime.model import Model
 from zici.training.job import Job
 from zici.training.recipe import Recipe
 from zici.training.tensors import IGNORED, Example, Gold, Scores
 
+_GOAL = "overall_accuracy"
 _MAX_SOFT_RATIO = 3  # Labelled examples are repeated, so that the teacher's do not drown them.
 
 
 class Student(Fast):
-    defaults = replace(Fast.defaults, max_steps=4000)
+    defaults = replace(Fast.defaults, max_steps=6000)
 
     def loss_of(self, scores: Scores, gold: Gold) -> Tensor:
         intents = np.zeros(scores.intents.shape, np.float32)
@@ -87,17 +89,21 @@ def distil(job: Job, settings: Settings, name: StrPath | None, unlabelled: Itera
     """An ordinary model teaches too. It errs in other places than an encoder, and with no encoder
     it is the only teacher."""
     texts, variants = make_pool(job, unlabelled)
-    pool = texts if name is None else texts + variants
+    variants = [] if name is None else variants
+    pool = texts + variants
     teacher = None if name is None else find_teacher(job, name, pool)
     max_steps = min(settings.max_steps, Fast.defaults.max_steps)
     first = FastRecipe(Fast, job.data, replace(settings, max_steps=max_steps))
     model = job.run(first)
     if not pool:
         return model
-    pseudo_labels = label(model, teacher, pool, job)
-    model = job.run(StudentRecipe(first, settings, pseudo_labels, texts))
-    model.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name if teacher else None
-    return model
+    pseudo_labels = label(job, first, model, teacher, texts, variants)
+    student = job.run(StudentRecipe(first, settings, pseudo_labels, texts))
+    student.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name if teacher else None
+    if job.dev and student.manifest.scores[_GOAL] < model.manifest.scores[_GOAL]:
+        job.progress.say("Keeping the model of the labelled examples alone, as it is better on dev")
+        return model
+    return student
 
 
 def _soft_cross_entropy(logits: Tensor, targets: np.ndarray) -> Tensor:

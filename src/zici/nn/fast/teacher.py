@@ -6,40 +6,27 @@ from itertools import islice
 from math import ceil
 from pathlib import Path
 from time import perf_counter
-from typing import Any, NamedTuple
 
-import numpy as np
 import torch
-from msgspec.structs import replace
 
-from zici.data.request import Request
 from zici.data.utterance import Utterance, text_problem
 from zici.errors import DataError, ModelError
 from zici.io.files import StrPath
 from zici.nn.bert.network import Bert, Settings
 from zici.nn.fast.augmentation import Variants
-from zici.nn.fast.quantisation import with_integer_products
 from zici.runtime.model import Model, load
-from zici.text.segmenter import Segmenter
 from zici.text.tags import Labels
 from zici.text.units import Splitter
 from zici.training.job import Job
 from zici.training.loop import count_epochs
 from zici.training.recipe import Recipe
-from zici.training.tensors import SoftTargets, precision
+from zici.training.tensors import precision
 
 MAX_UNLABELLED = 200_000
-_POOL_SIZE, _MIN_VARIANTS = 12_000, 4000
-_CHUNK_SIZE = 1000
-_TEACHER_SHARE = 0.6
+_POOL_SIZE = 12_000
+_VARIANTS_A_TEXT = 10  # That one real text is worth.
 _STUDENT_SECONDS = 120
 _INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
-
-
-class PseudoLabel(NamedTuple):
-    utterance: Utterance
-    """Its slots, if any, only say which known values the text was made from."""
-    soft: SoftTargets
 
 
 def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], list[Utterance]]:
@@ -62,7 +49,7 @@ def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], lis
         job.progress.say(f"Using {MAX_UNLABELLED:,} of the {len(texts):,} unlabelled texts")
         texts = rng.sample(texts, MAX_UNLABELLED)
     variants = Variants(job.data, splitter.script, rng)
-    wanted = min(max(_POOL_SIZE - len(texts), _MIN_VARIANTS), 40 * len(job.data))
+    wanted = min(max(_POOL_SIZE - _VARIANTS_A_TEXT * len(texts), 0), 40 * len(job.data))
     made = (variants.reworded(rng.choice(job.data.utterances)) for _ in range(3 * wanted))
     return texts, list(islice((variant for variant in made if is_new(variant.text)), wanted))
 
@@ -88,42 +75,6 @@ def find_teacher(job: Job, name: StrPath, pool: list[Utterance]) -> Model:
     steps_to_label = len(pool) / batch_size / 2 / _INTEGER_SPEED
     _announce(job, _seconds_a_step(recipe, job) * (steps + steps_to_label))
     return job.run(recipe)
-
-
-def label(
-    first: Model, teacher: Model | None, pool: list[Utterance], job: Job
-) -> list[PseudoLabel]:
-    """The mean of both models' probabilities, or the `first` model's own, made surer."""
-    outputs = ["intents", "tag_scores"] if first.manifest.labels.slots else ["intents"]
-    engines = [first.engine]
-    if teacher:
-        quick = replace(teacher.parts, graph=with_integer_products(teacher.parts.graph))
-        engines.append(Model(quick, torch.get_num_threads()).engine)
-    labelled = []
-    with job.progress.task("Labelling", len(pool)) as advance:
-        for start in range(0, len(pool), _CHUNK_SIZE):
-            chunk = pool[start : start + _CHUNK_SIZE]
-            requests = [Request(u.text, Segmenter().cut(u.text)) for u in chunk]
-            readings = [engine.read(outputs, requests) for engine in engines]
-            for utterance, *its in zip(chunk, *readings, strict=True):
-                # A text that the teacher reads in several windows has only the first's opinion.
-                opinions = [reading[0][1] for reading in its if len(reading) == 1]
-                intents, *tags = (_combined(arrays) for arrays in zip(*opinions, strict=True))
-                soft = SoftTargets(intents, tags[0].astype(np.float16) if tags else None)
-                labelled.append(PseudoLabel(utterance, soft))
-            advance(len(chunk))
-    return labelled
-
-
-def _combined(opinions: tuple[Any, ...]) -> Any:
-    first, *others = opinions
-    # A saved teacher may split a word that this data does not, and may lack the last class.
-    if not others or others[0].shape[:-1] != first.shape[:-1]:
-        mean = first**2
-    else:
-        mean = first * (1 - _TEACHER_SHARE)
-        mean[..., : others[0].shape[-1]] += _TEACHER_SHARE * others[0]
-    return mean / mean.sum(-1, keepdims=True)
 
 
 def _seconds_a_step(recipe: Recipe, job: Job) -> float:
