@@ -58,7 +58,7 @@ def _shares(
     long = [at for at in begun if at not in lengths]
     for at, reading in zip(long, engine.read([output], [requests[at] for at in long]), strict=True):
         for window, [row] in reading:
-            yield at, row * (len(window.own) / len(requests[at].text))
+            yield at, row * np.float32(len(window.own) / len(requests[at].text))
 
 
 def position_weights(engine: Engine, output: str, request: Request) -> list[Weight]:
