@@ -16,7 +16,6 @@ from msgspec import structs
 
 import zici
 from benchmarks import datasets, systems, timing
-from benchmarks.noise import with_homophones
 from benchmarks.store import Result, Store, cached_model
 from benchmarks.tables import print_table, spread
 from zici import Dataset, Model, Slot, Utterance
@@ -25,7 +24,6 @@ from zici.evaluation.scores import predict
 
 STORE = Store("assistant")
 DISTRACTORS = 10
-HOMOPHONE_RATE = 0.1
 
 
 def fast(folder: Path, name: str, seed: int) -> tuple[datasets.Corpus, Model]:
@@ -144,23 +142,6 @@ def option_costs(folder: Path, name: str, seed: int) -> Result:
     return {option: 1000 * each for option, each in milliseconds.items()}
 
 
-def homophones(folder: Path, name: str, seed: int) -> Result:
-    """Points of overall accuracy lost when one Han character in ten is misheard."""
-    corpus, model = fast(folder, name, seed)
-    rng = random.Random(seed)
-    misheard = corpus.test.with_utterances(
-        Utterance(with_homophones(u.text, HOMOPHONE_RATE, rng), u.intent, u.slots)
-        for u in corpus.test
-    )
-
-    def loss(parser: object) -> float:
-        clean, heard = (systems.scores(parser, data) for data in (corpus.test, misheard))
-        return 100 * (clean["overall_accuracy"] - heard["overall_accuracy"])
-
-    peer = systems.load(systems.train("tfidf-svm", corpus))
-    return {"zici loses": loss(model), "SVM + CRFsuite loses": loss(peer)}
-
-
 def recognised(folder: Path, name: str, seed: int) -> Result:
     """Trained on people's transcripts, run on a recogniser's output, with complete place lists."""
 
@@ -222,7 +203,6 @@ PARTS = {
     "values": (values, ["cais", "massive-zh"], 3),
     "million": (million, ["cais"], 1),
     "options": (option_costs, ["massive-zh"], 1),
-    "homophones": (homophones, ["cais", "ecdt", "massive-zh"], 3),
     "recognised": (recognised, ["asr-nav"], 1),
     "wrong-labels": (wrong_labels, ["cais"], 3),
 }
