@@ -157,3 +157,27 @@ def test_four_examples_an_intent_are_enough():
         "吃了吗",
     ]
     assert sum(result.intent is None for result in model.parse_many(talk)) > len(talk) / 2
+
+
+@pytest.fixture(scope="module")
+def waterer():
+    """Nearly every command names a plant, and no intent stops anything."""
+    sentences = {
+        "water": "给[月季](plant)浇水|浇一下[绿萝](plant)|给[兰花](plant)喷点水|现在浇水"
+        "|帮我给[绿萝](plant)补水|把[月季](plant)浇透|给[兰花](plant)浇一遍|开始灌溉",
+        "fertilise": "给[月季](plant)施肥|给[绿萝](plant)加点营养液|帮[兰花](plant)追肥|施一次肥"
+        "|给[兰花](plant)上点肥料|把[绿萝](plant)的肥加上|给[月季](plant)补肥|加肥",
+    }
+    return zici.train(dataset(sentences, values={"plant": ["月季", "绿萝", "兰花"]}))
+
+
+def test_a_known_value_is_no_command_by_itself(waterer):
+    deeds = "拍张照", "起个名字", "放首歌", "发条消息", "查一下价格", "定个闹钟"
+    results = waterer.parse_many(f"给{plant}{deed}" for plant in ("月季", "绿萝") for deed in deeds)
+    assert sum(result.intent is not None for result in results) <= 2
+    assert waterer.parse("给绿萝浇点水").intent == "water"
+
+
+@pytest.mark.parametrize("text", ["停止浇水", "取消给月季施肥", "等会儿再给兰花浇水", "暂停灌溉"])
+def test_a_stopped_or_postponed_action_is_not_done(waterer, text):
+    assert waterer.parse(text).intent is None

@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-import zici
-from tests.helpers import HOME, dataset
+from tests.helpers import dataset
 from zici.nn.fast.traffic import intent_ratios, reweighted
 
 EVEN = dataset({"a": "一|二", "b": "三|四", "c": "五|六"})
@@ -34,14 +33,3 @@ def test_even_or_few_logs_change_little(shares, count):
 def test_a_common_intent_takes_in_nothing_that_is_out_of_scope():
     changed = reweighted(np.array([[0.1, 0.2, 0.7], [0, 0, 1]]), np.array([6.0, 1.0]))
     assert changed == pytest.approx(np.array([[0.225, 0.075, 0.7], [0, 0, 1]]))
-
-
-def test_a_student_that_is_worse_on_dev_is_not_kept():
-    """The teacher's logs would be of use, were dev's label for them not another."""
-    logs = [
-        f"{a}打开{b}{c}" for a in ["", *"请快"] for b in ["电视", "台灯"] for c in ["", *"吧啊"]
-    ]
-    options = {"dev": dataset(HOME), "settings": {"epochs": 3}}
-    alone = zici.train(dataset(HOME), **options).manifest.scores
-    taught = zici.train(dataset(HOME), unlabelled=logs, **options).manifest.scores
-    assert taught["overall_accuracy"] >= alone["overall_accuracy"]

@@ -186,6 +186,10 @@ def test_a_student_learns_what_only_its_teacher_knows(tmp_path):
     logs = [f"{before}播放音乐{after}" for before in ["", *"请快你"] for after in ["", *"吧啊呀"]]
     student = zici.train(dataset(HOME), unlabelled=logs, **options)
     assert (student.manifest.arch, student.parse("播放音乐").intent) == ("fast", "turn_off")
+
+    contradicting = dataset({"turn_on": "|".join(logs[::2])})
+    kept = zici.train(dataset(HOME), dev=contradicting, unlabelled=logs[1::2], **options)
+    assert (kept.info()["teacher"], kept.parse("播放音乐").best_intent) == (None, "turn_on")
     with pytest.raises(ModelError, match="other intents or slots"):
         zici.train(dataset({"a": "一", "b": "二"}), **options)
 

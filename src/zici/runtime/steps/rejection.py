@@ -7,7 +7,9 @@ from zici.data.prediction import Prediction
 
 # The 不 of 能不能 or 别忘了 forbids nothing.
 _NOT_NEGATIVE = re.compile(r"(?!不)(.)[不没沒]\1|(?:[别別]|不要)忘|特[别別]|不好意思")
-_NEGATIVE = re.compile("[不别別没沒勿甭莫免禁休算停缓緩无無未唔咪]|[谁誰][让讓叫]")
+_NEGATIVE = re.compile(
+    "[不别別没沒勿甭莫免禁休算停缓緩无無未唔咪撤]|[谁誰][让讓叫]|取消|[终終]止|[会會下后後点點][儿兒]?再"
+)
 _SURE_SLOT = 0.8
 
 
