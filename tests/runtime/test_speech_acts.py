@@ -181,3 +181,14 @@ def test_a_known_value_is_no_command_by_itself(waterer):
 @pytest.mark.parametrize("text", ["停止浇水", "取消给月季施肥", "等会儿再给兰花浇水", "暂停灌溉"])
 def test_a_stopped_or_postponed_action_is_not_done(waterer, text):
     assert waterer.parse(text).intent is None
+
+
+def test_one_example_that_asks_how_lets_others_ask_how_and_no_more():
+    sentences = {
+        "invoice": "帮我开发票|开一张发票|我要开票|给这单开发票|补开发票|把发票开了|发票怎么申请",
+        "refund": "我要退款|帮我退钱|申请退款|把钱退给我|这单退了吧|给我办退款|退款",
+    }
+    model = zici.train(dataset(sentences))
+    assert model.parse("发票怎么开").intent == "invoice"
+    texts = "发票开了吗", "我昨天开了发票", "退款怎么申请"
+    assert [result.reason for result in model.parse_many(texts)] == ["not_a_command"] * 3

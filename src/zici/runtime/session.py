@@ -27,8 +27,8 @@ from zici.text.featurizer import Inputs
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 import onnxruntime
 
-REASONS = None, "negated", "not_a_command", "not_a_command"
-"""For a command, a prohibition, a question and a story."""
+REASONS = None, "negated", *["not_a_command"] * 3
+"""For a command, a prohibition, a question of state, a story, and a question of how or what."""
 
 
 class Session(Protocol):

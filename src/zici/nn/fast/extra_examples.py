@@ -16,7 +16,7 @@ from zici.nn.fast.speech_acts import COMMAND, SpeechActs
 from zici.training.tensors import Example
 
 # For each of the data's first hundred or so examples, and for a tenth of the rest.
-_OTHERS, _FOREIGN, _MISPLACED, _WRAPPED, _BORROWED, _REMARKS = 0.8, 0.9, 0.6, 0.8, 0.9, 0.25
+_OTHERS, _FOREIGN, _MISPLACED, _WRAPPED, _BORROWED, _REMARKS = 0.6, 0.5, 0.5, 0.6, 0.9, 0.25
 _COMPLAINTS = 8  # For each intent that asks for more or less of something.
 _TALK, _MOST_TALK = 0.4, 800
 _NOUN_SENTENCES = 1500

@@ -43,7 +43,7 @@ def load_heads(
         network.intent.weight += weight * _PROTOTYPE_LOGIT / typical_length * prototypes @ axes
     if network.refusal:
         acts = backbone.weights("act")
-        rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report")]
+        rows = [ACTS.index(act) for act in ("request", "forbid", "state", "report", "ask")]
         network.refusal.weight.copy_(acts["weight"][rows])
         network.refusal.bias.copy_(acts["bias"][rows] + acts["weight"][rows] @ network.centre)
 

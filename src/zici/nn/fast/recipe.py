@@ -26,7 +26,7 @@ from zici.nn.fast.initialisation import load_body, load_heads, load_slots
 from zici.nn.fast.network import BlendedConvolutions, FastConfig
 from zici.nn.fast.settings import Settings
 from zici.nn.fast.similar_values import label_vectors, similar_values
-from zici.nn.fast.speech_acts import NEGATED, QUESTION, REPORT
+from zici.nn.fast.speech_acts import NEGATED, QUESTION, REPORT, STATE
 from zici.pretrained.backbone import load_backbone
 from zici.runtime.engine import Engine, equal_length_batches
 from zici.text import ngrams
@@ -133,7 +133,9 @@ class FastRecipe(Recipe):
             self.extra = ExtraExamples(self.data, own, analysis, backbone, self.is_small)
             network.intent_refusals[:, NEGATED] = _NEGATION_BIAS
             for intent in self.extra.acts.asking:
-                network.intent_refusals[ids[intent], [QUESTION, REPORT]] = -_NEVER
+                network.intent_refusals[ids[intent], [STATE, REPORT, QUESTION]] = -_NEVER
+            for intent in self.extra.acts.asked_about:
+                network.intent_refusals[ids[intent], QUESTION] = -_NEVER
             self.plain = list(map(self._as_command, self.plain, self.data))
 
     def optimizer(self) -> torch.optim.Optimizer:

@@ -9,13 +9,14 @@ from zici.nn.fast.frozen import Analysis
 from zici.pretrained.backbone import ACTS, Samples
 from zici.training.tensors import IGNORED
 
-COMMAND, NEGATED, QUESTION, REPORT = range(4)
+COMMAND, NEGATED, STATE, REPORT, QUESTION = range(5)
 """Indices of `runtime.session.REASONS`."""
-REFUSALS = {"forbid": NEGATED, "ask": QUESTION, "state": QUESTION, "report": REPORT, None: IGNORED}
+REFUSALS = {"forbid": NEGATED, "ask": QUESTION, "state": STATE, "report": REPORT, None: IGNORED}
 REFUSALS |= dict.fromkeys(("request", "complain", "negative"), COMMAND)
 
 _WRAPPED_ACTS = {"request": 4, "forbid": 3, "state": 1.2, "report": 1.2}
 _ASKING_SHARE = 0.2  # An intent with more questions than this among its examples answers them.
+_SURE_QUESTION = 0.9
 _LONGEST_COMMAND = 30
 _POLITENESS = re.compile(
     r"(?:请你?|麻烦你?|快点?|帮忙|[帮给替为]我们?|我(?:想要|想|要|需要)|你)*(.+?)(?:吧|呗|啊|呀|谢谢|\W)*"
@@ -44,6 +45,8 @@ Labelled = tuple[Utterance, int]
 class SpeechActs:
     asking: set[str | None]
     """The intents that answer questions."""
+    asked_about: set[str | None]
+    """Those with an example that asks how or what, as in 发票怎么开."""
 
     def __init__(self, own: list[Utterance], analysis: Analysis, samples: Samples) -> None:
         self._wrappers = samples.wrappers
@@ -52,6 +55,10 @@ class SpeechActs:
         for utterance, probability in zip(own, questions, strict=True):
             shares[utterance.intent].append(1 if _LOOKS_UP.search(utterance.text) else probability)
         self.asking = {i for i, its in shares.items() if sum(its) > _ASKING_SHARE * len(its)}
+        asks = (analysis.acts[:, ACTS.index("ask")] > _SURE_QUESTION).tolist()
+        self.asked_about = {
+            u.intent for u, is_question in zip(own, asks, strict=True) if is_question
+        }
         # Where an intent stops something, such wording may well ask for it.
         self._can_stop = any(_HAS_STOP.search(utterance.text) for utterance in own)
         requests = (analysis.acts[:, ACTS.index("request")] > 0.5).tolist()
