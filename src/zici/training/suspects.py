@@ -67,8 +67,8 @@ def _chances(data: Dataset) -> np.ndarray:
     """Of each row, to be learnt from when another fold is judged. Only large data is sampled."""
     sizes = Counter(name for u in data for name in u.label_names)
     rarest = np.array([min(map(sizes.__getitem__, u.label_names), default=len(data)) for u in data])
-    shares: np.ndarray = np.maximum(_MAX_ROWS / len(data), _ROWS_A_LABEL / rarest)
-    return shares * _FOLDS / (_FOLDS - 1)
+    shares = np.maximum(_MAX_ROWS / len(data), _ROWS_A_LABEL / rarest)
+    return np.asarray(shares * _FOLDS / (_FOLDS - 1))
 
 
 def _suspect_labels(data: Dataset, applies: np.ndarray, margins: np.ndarray) -> list[Finding]:
