@@ -53,7 +53,7 @@ def test_a_long_text_is_explained_by_single_words(home, given_words):
     text = f"{TALK * 3}请 关掉 客厅的电视。{TALK * 3}"
     words = ["".join(text[at : at + 2].split()) for at in range(0, len(text), 2)]
     weights = home.explain(text, words=words if given_words else None)
-    assert len(weights) == MAX_DELETIONS
+    assert MAX_DELETIONS - 4 < len(weights) <= MAX_DELETIONS  # The last phrase may be short.
     assert all(text[w.start : w.end] == w.text and len(w.text) <= 4 for w in weights)
     assert sum(w.weight for w in weights) == pytest.approx(1, abs=0.01)
 

@@ -188,6 +188,7 @@ def test_one_example_that_asks_how_lets_others_ask_how_and_no_more():
         "invoice": "帮我开发票|开一张发票|我要开票|给这单开发票|补开发票|把发票开了|发票怎么申请",
         "refund": "我要退款|帮我退钱|申请退款|把钱退给我|这单退了吧|给我办退款|退款",
     }
+    sentences["refund"] += "|退[五十块](amount)|退我[20元](amount)"
     model = zici.train(dataset(sentences))
     assert model.parse("发票怎么开").intent == "invoice"
     texts = "发票开了吗", "我昨天开了发票", "退款怎么申请"

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from math import sqrt
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,6 @@ from zici.training.job import Job
 from zici.training.recipe import Recipe
 from zici.training.tensors import IGNORED, Example, Gold, Scores
 
-_GOAL = "overall_accuracy"
 _MAX_SOFT_RATIO = 3  # Labelled examples are repeated, so that the teacher's do not drown them.
 
 
@@ -100,8 +100,13 @@ def distil(job: Job, settings: Settings, name: StrPath | None, unlabelled: Itera
     pseudo_labels = label(job, first, model, teacher, texts, variants)
     student = job.run(StudentRecipe(first, settings, pseudo_labels, texts))
     student.manifest.teacher = Path(teacher.manifest.settings["encoder"]).name if teacher else None
-    if job.dev and student.manifest.scores[_GOAL] < model.manifest.scores[_GOAL]:
-        job.progress.say("Keeping the model of the labelled examples alone, as it is better on dev")
+    if not job.dev:
+        return student
+    plain, taught = (each.manifest.scores["overall_accuracy"] for each in (model, student))
+    # Logs bring what dev may not show. A teacher alone must gain more than chance would.
+    margin = 0 if texts else sqrt(plain * (1 - plain) / len(job.dev))
+    if taught < plain + margin:
+        job.progress.say("Keeping the model of the labelled examples alone: on dev it is as good")
         return model
     return student
 
