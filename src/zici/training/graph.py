@@ -71,7 +71,10 @@ class Graph(nn.Module):
         axes |= {o: {0: "batch"} | ({1: "positions"} if o in by_position else {}) for o in outputs}
         buffer = io.BytesIO()
         with torch.no_grad(), warnings.catch_warnings(action="ignore"):
-            # The dynamo exporter freezes an LSTM's time axis.
+            # This deprecated exporter is why torch has an upper bound. In torch 2.13 the dynamo one
+            # unrolls a `script_if_tracing` loop to the sample's length, so the CRF and the greedy
+            # decoder fail at any other. `torch.while_loop` mends the decoder, but that breaks
+            # users' networks, and an export then takes some 14 s.
             torch.onnx.export(
                 self,
                 tuple(sample.values()),
