@@ -88,8 +88,7 @@ class StudentRecipe(FastRecipe):
 def distil(job: Job, settings: Settings, name: StrPath | None, unlabelled: Iterable[str]) -> Model:
     """An ordinary model teaches too. It errs in other places than an encoder, and with no encoder
     it is the only teacher."""
-    texts, variants = make_pool(job, unlabelled)
-    variants = [] if name is None else variants
+    texts, variants = make_pool(job, unlabelled, with_variants=name is not None)
     pool = texts + variants
     teacher = None if name is None else find_teacher(job, name, pool)
     max_steps = min(settings.max_steps, Fast.defaults.max_steps)

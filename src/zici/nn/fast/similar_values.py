@@ -38,9 +38,11 @@ def similar_values(
             if slot.name not in data.complete and slot.name not in data.slot_types:
                 values[utterance.intent, slot.name].add(utterance.text[slot.start : slot.end])
     pools = {key: sorted(its) for key, its in values.items()}
+    if not share:
+        return pools
     known, rng = list(backbone.samples.values.values()), random.Random(0)
     for key, weights in _kind_weights(own, analysis).items():
-        if share and key in pools:
+        if key in pools:
             kinds = rng.choices(list(weights), list(weights.values()), k=round(share * _POOL_SIZE))
             others = [rng.choice(known[kind]) for kind in kinds]
             pools[key] = others + rng.choices(pools[key], k=_POOL_SIZE - len(others))

@@ -29,7 +29,9 @@ _STUDENT_SECONDS = 120
 _INTEGER_SPEED = 2.5  # Of labelling, against parsing with the saved teacher.
 
 
-def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], list[Utterance]]:
+def make_pool(
+    job: Job, unlabelled: Iterable[str], with_variants: bool = True
+) -> tuple[list[Utterance], list[Utterance]]:
     """Distinct unlabelled texts, and variants of the training sentences. None is in dev."""
     splitter, rng = Splitter.fit(job.data), random.Random(job.seed)
     taken = {"", *(splitter.key(u.text) for u in [*job.data, *(job.dev or ())])}
@@ -48,6 +50,8 @@ def make_pool(job: Job, unlabelled: Iterable[str]) -> tuple[list[Utterance], lis
     if len(texts) > MAX_UNLABELLED:
         job.progress.say(f"Using {MAX_UNLABELLED:,} of the {len(texts):,} unlabelled texts")
         texts = rng.sample(texts, MAX_UNLABELLED)
+    if not with_variants:
+        return texts, []
     variants = Variants(job.data, splitter.script, rng)
     wanted = min(max(_POOL_SIZE - _VARIANTS_A_TEXT * len(texts), 0), 40 * len(job.data))
     made = (variants.reworded(rng.choice(job.data.utterances)) for _ in range(3 * wanted))
