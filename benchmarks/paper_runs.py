@@ -23,21 +23,23 @@ ABLATIONS: dict[str, dict[str, Any]] = {
     "no-character-level": {"character_adapter": False},
     "characters-only": {"sentence_adapter": False, "character_adapter": False},
 }
-MLWA_VARIANTS = ABLATIONS | {
-    "mlwa": {},
-    "mlwa-published": {
-        "epochs": 100,
-        "batch_size": 16,
-        "learning_rate": 1e-3,
-        "segmenter": "given",
-    },
+PUBLISHED = "-published"
+"""Ends the name of a run at the authors' schedule, with their words."""
+_SCHEDULES: dict[str, dict[str, Any]] = {
+    "": {},
+    PUBLISHED: {"epochs": 100, "batch_size": 16, "learning_rate": 1e-3, "segmenter": "given"},
+}
+MLWA_VARIANTS = {
+    name + ending: switches | schedule
+    for ending, schedule in _SCHEDULES.items()
+    for name, switches in ({"mlwa": {}} | ABLATIONS).items()
 }
 """How each differs from the defaults. The baselines differ in nothing."""
 
 
 def can_run(corpus: Corpus, system: str) -> bool:
     """The published schedule reads the words that come with the data."""
-    return system != "mlwa-published" or all(u.words for u in corpus.train)
+    return not system.endswith(PUBLISHED) or all(u.words for u in corpus.train)
 
 
 def run(corpus: Corpus, system: str, seed: int, redo: bool = False) -> Result:
