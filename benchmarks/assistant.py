@@ -47,6 +47,18 @@ def rejection(folder: Path, name: str, seed: int) -> Result:
     return {label: 100 * share for label, share in figures.items() if share is not None}
 
 
+def unsupported(folder: Path, name: str, seed: int) -> Result:
+    """What refusing a command for its time, condition, exception or amount costs and saves."""
+    corpus, model = fast(folder, name, seed)
+    pairs = zip(corpus.test, predict(model, corpus.test), strict=True)
+    refused = [is_right(gold, p) for gold, p in pairs if p.reason == "unsupported"]
+    return {
+        "sentences": len(corpus.test),
+        "refused, and parsed wrongly": refused.count(False),
+        "refused, and parsed as labelled": refused.count(True),
+    }
+
+
 def slot_values(utterance: Utterance) -> set[tuple[str, str]]:
     return {(slot.name, utterance.text[slot.start : slot.end]) for slot in utterance.slots}
 
@@ -200,6 +212,7 @@ def wrong_labels(folder: Path, name: str, seed: int) -> Result:
 
 PARTS = {
     "rejection": (rejection, ["ecdt", "clinc150", "massive-zh"], 3),
+    "unsupported": (unsupported, ["cais-10shot", "ecdt-10shot"], 3),
     "values": (values, ["cais", "massive-zh"], 3),
     "million": (million, ["cais"], 1),
     "options": (option_costs, ["massive-zh"], 1),

@@ -19,6 +19,7 @@ def info(
         print_json(facts, indent=2)
         return
     facts["epochs trained"] = len(facts.pop("history"))
+    facts["commands"] = list(facts.pop("qualifiers"))
     facts["scores"] = {name: round(score, 4) for name, score in facts["scores"].items()}
     for name, fact in facts.items():
         if isinstance(fact, dict):

@@ -14,6 +14,7 @@ OUT_OF_SCOPE = "out_of_scope"
 """The intent of examples that a model should refuse."""
 
 SlotType = Literal["number", "ordinal", "percentage", "amount", "duration", "date", "time"]
+QualifierKind = Literal["time", "condition", "exception", "amount"]
 SlotLabel = tuple[str, str | None, str | None]
 """What a tagger tells apart: a slot's name, role and group."""
 

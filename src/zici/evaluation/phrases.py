@@ -21,7 +21,12 @@ def reason(name: str | None) -> str:
     return phrase
 
 
-_REASONS = {"unsure": "没把握", "negated": "否定句"}
+_REASONS = {
+    "unsure": "没把握",
+    "negated": "否定句",
+    "not_a_command": "不是指令",
+    "unsupported": "不支持的限定",
+}
 _CHINESE = {
     # Scores
     "Right": "正确",

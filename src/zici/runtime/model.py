@@ -35,6 +35,7 @@ from zici.runtime.inspection import Weight
 from zici.runtime.session import OnnxSession
 from zici.runtime.steps.label_sets import choose_labels, lengthen_rankings
 from zici.runtime.steps.listed import set_listed_values
+from zici.runtime.steps.qualifiers import QualifierCheck, refuse_unsupported
 from zici.runtime.steps.rejection import accept, refuse
 from zici.runtime.steps.retrieval import find_families, sum_families
 from zici.runtime.steps.typed import resolve_typed_slots
@@ -225,7 +226,12 @@ class Model:
         from zici.runtime.commands.corrections import Correction
 
         parse = partial(self._parse_as_said, reference_time=time or datetime.now(UTC))
-        return Correction(request, whole, self.parts, parse).result()
+        return self._scoped(Correction(request, whole, self.parts, parse).result())
+
+    def _scoped(self, whole: Prediction) -> Prediction:
+        if whole.commands and self.manifest.qualifiers and self.manifest.reject:
+            QualifierCheck(self.parts, self.engine).refuse_in_scope(whole)
+        return whole
 
     def _parse_as_said(
         self, requests: Sequence[Request], commands: bool, reference_time: datetime | None
@@ -256,6 +262,8 @@ class Model:
             set_listed_values(predictions, lexicon, self.was_trained_on)
         if manifest.slot_types or manifest.intent_slot_types:
             resolve_typed_slots(predictions, manifest, lexicon, reference_time)
+        if manifest.qualifiers and manifest.reject:
+            refuse_unsupported(predictions, requests, self.parts, engine)
         return predictions
 
     def _parse_commands(
@@ -269,10 +277,10 @@ class Model:
         boundaries, weights = self.parts.boundaries, self.manifest.command_weights
         finder = CommandFinder(boundaries, weights, self.parts.lexicon, parse, self.was_trained_on)
         if not (requests and requests[0].context):
-            return finder.find(requests)
+            return list(map(self._scoped, finder.find(requests)))
         # Where a command ends does not depend on whether it can be meant.
         found = finder.find([replace(request, context=None) for request in requests])
-        return list(map(finder.reparsed, found, requests))
+        return list(map(self._scoped, map(finder.reparsed, found, requests)))
 
     def _change_values(
         self, slot: str, values: Iterable[str], complete: bool | None, keep: bool

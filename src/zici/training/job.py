@@ -18,6 +18,7 @@ from zici.text.privacy import masked
 from zici.training.boundaries import fit_boundaries
 from zici.training.loop import History, dev_scores, fit
 from zici.training.progress import Progress
+from zici.training.qualifiers import fit_qualifiers
 from zici.training.recipe import Recipe
 from zici.values.lexicon import Lexicon
 
@@ -76,6 +77,7 @@ class Job:
             history=history,
         )
         lexicon = recipe.lexicon or Lexicon.fit(data, count_values=False)
+        manifest.qualifiers = fit_qualifiers(data, recipe.commands, lexicon.splitter.script)
         graph = recipe.export(self.seed)
         boundaries = fit_boundaries(data, lexicon.splitter, self.seed)
         model = Model(Parts(manifest, graph, recipe.featurizer, lexicon, frozenset(), boundaries))

@@ -1,7 +1,7 @@
 """How a network is trained on some data, calibrated and exported."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, ClassVar
@@ -46,6 +46,8 @@ class Recipe:
     """An instance of `architecture`, which is a subclass of `zici.nn.Network`."""
     lexicon: Lexicon | None = None
     """Only if the featurizer `reads_values`."""
+    commands: Collection[str] = ()
+    """The intents that are known to ask for an action, and not for an answer."""
 
     def __init__(self, architecture: Any, data: Dataset, settings: Settings) -> None:
         self.architecture, self.data, self.settings = architecture, data, settings

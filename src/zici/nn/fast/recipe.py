@@ -131,6 +131,7 @@ class FastRecipe(Recipe):
             self.more_values = similar_values(self.data, own, analysis, backbone, share)
         if network.refusal:
             self.extra = ExtraExamples(self.data, own, analysis, backbone, self.is_small)
+            self.commands = self.extra.acts.commanding
             network.intent_refusals[:, NEGATED] = _NEGATION_BIAS
             for intent in self.extra.acts.asking:
                 network.intent_refusals[ids[intent], [STATE, REPORT, QUESTION]] = -_NEVER

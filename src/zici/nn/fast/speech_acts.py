@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from zici.data.utterance import Utterance
 from zici.nn.fast.frozen import Analysis
@@ -47,6 +47,8 @@ class SpeechActs:
     """The intents that answer questions."""
     asked_about: set[str | None]
     """Those with an example that asks how or what, as in 发票怎么开."""
+    commanding: set[str]
+    """Those whose examples mostly ask for something to be done."""
 
     def __init__(self, own: list[Utterance], analysis: Analysis, samples: Samples) -> None:
         self._wrappers = samples.wrappers
@@ -65,6 +67,12 @@ class SpeechActs:
         self.commands = [
             b for u, r in zip(own, requests, strict=True) if r and (b := bare_command(u))
         ]
+        orders = Counter(
+            u.intent
+            for u, r in zip(own, requests, strict=True)
+            if r and not _LOOKS_UP.search(u.text)
+        )
+        self.commanding = {i for i, its in shares.items() if i and 2 * orders[i] > len(its)}
 
     def refusal(self, utterance: Utterance) -> int:
         """Of one of the project's own examples, which is to be acted on whatever it looks like."""

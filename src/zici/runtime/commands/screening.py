@@ -5,6 +5,6 @@ import re
 # Each choice starts with one fixed character, which lets the search skip all others quickly.
 may_have_cue = re.compile(
     r"不(?:[对對是要用必]|(?<=[哦噢喔啊呃不\W]不)|(?<=[还還]是不)|(?<=[还還]是先不))"
-    r"|错了|錯了|算了|口[误誤]|没[说說]|沒[说說]|我是[说說]|意思是|别|別|甭"
+    r"|错了|錯了|算了|口[误誤]|没[说說]|沒[说說]|我是[说說]|意思是|别|別|甭|等等|等一下|慢[着著]"
 ).search
 """Of a text as it came, in either script."""

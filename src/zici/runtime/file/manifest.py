@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from zici.data.utterance import SlotType
+from zici.data.utterance import QualifierKind, SlotType
 from zici.runtime.file.command_weights import CommandWeights, shipped_weights
 from zici.text.tags import Labels
 
@@ -14,6 +14,11 @@ MANIFEST = "manifest.json"
 Decoding = Literal["as_tagged", "well_formed"]
 """`as_tagged` keeps the well-formed spans among the graph's own tags. `well_formed` searches
 the tag scores for the best tagging that has no stray tag."""
+
+Qualifiers = dict[str, dict[QualifierKind, list[str]]]
+"""For each intent that is a command, the slots that take each kind."""
+OUTSIDE_SLOTS = ""
+"""Stands among those slots if an example has that kind in none, so that it may be left out."""
 
 
 class Manifest(Struct, kw_only=True):
@@ -34,6 +39,7 @@ class Manifest(Struct, kw_only=True):
     """Intent to the types of slots whose type differs between intents."""
     corrections: bool = False
     """Whether a speaker may take a command back, as an assistant's may."""
+    qualifiers: Qualifiers = {}
     command_weights: CommandWeights = field(default_factory=shipped_weights)
     timezone: str = "Asia/Shanghai"
     teacher: str | None = None
