@@ -50,6 +50,12 @@ def is_known(lexicon: Lexicon, name: str, text: str) -> bool:
     return in_tables or name in slots_matching(lexicon, text)
 
 
+def slots_knowing(lexicon: Lexicon, text: str) -> set[str]:
+    """All those of which `is_known` holds."""
+    key, tables = lexicon.splitter.key(text), (*lexicon.marked.items(), *lexicon.forms.items())
+    return {*(name for name, table in tables if key in table), *slots_matching(lexicon, text)}
+
+
 def slots_matching(lexicon: Lexicon, text: str) -> list[str]:
     """Those with a pattern that matches all of the text."""
     plain = text.translate(lexicon.splitter.script.folding)

@@ -12,7 +12,7 @@ from zici.runtime.commands.cues import PAUSE, Cue, find_cues
 from zici.runtime.commands.drafts import Draft, drafted, moved_back
 from zici.runtime.commands.replacement import Said, is_noun, replace_value
 from zici.runtime.file.parts import Parts
-from zici.values.lookup import is_known
+from zici.values.lookup import is_known, slots_knowing
 
 _MAX_CUES = 6  # Only the last ones count, which keeps the work linear in the length of the text.
 _REACH = 100  # A cue is judged by this many characters before it, which are parsed many times.
@@ -35,6 +35,7 @@ class Correction:
         self._request, self._whole, self._parse = request, whole, parse
         self._parts, self._lexicon = parts, parts.lexicon
         self._plain = request.text.translate(self._lexicon.splitter.script.folding)
+        self._readings: dict[tuple[int, ...], Said] = {}
 
     def result(self) -> Prediction:
         cues = [cue for cue in find_cues(self._plain)[-_MAX_CUES:] if not self._is_in_slot(cue)]
@@ -147,7 +148,7 @@ class Correction:
         for slot in reversed(said.parse.slots):
             rest = rest[: slot.start] + rest[slot.end :]
         is_all_slots = not _HAS_WORDS(re.sub("[的吧]", "", rest))
-        is_value = any(is_known(self._lexicon, name, said.plain) for name in self._parts.slots)
+        is_value = not slots_knowing(self._lexicon, said.plain).isdisjoint(self._parts.slots)
         return (is_all_slots or is_value) and not self._parts.was_trained_on(said.plain)
 
     def _is_command(self, said: Said) -> bool:
@@ -157,8 +158,10 @@ class Correction:
         return "".join(map(self._plain.__getitem__, offsets))
 
     def _read(self, draft: Draft) -> Said:
-        [parse] = self._parse([drafted(self._request, draft)], False)
-        return Said(draft, self._text(draft), parse)
+        if (key := tuple(draft)) not in self._readings:
+            [parse] = self._parse([drafted(self._request, draft)], False)
+            self._readings[key] = Said(draft, self._text(draft), parse)
+        return self._readings[key]._replace(draft=draft)
 
     def _split(self, draft: Draft) -> list[Draft]:
         [parse] = self._parse([drafted(self._request, draft)], True)

@@ -11,7 +11,7 @@ import rjieba
 from zici.data.prediction import PredictedSlot, Prediction
 from zici.runtime.commands.drafts import Draft
 from zici.values.lexicon import Lexicon
-from zici.values.lookup import is_known
+from zici.values.lookup import is_known, slots_knowing
 
 _MAX_SLOTS = 6
 _NOUNS = "n", "s", "j", "eng", "x"
@@ -72,9 +72,7 @@ def is_noun(plain: str) -> bool:
 
 def _may_be_name(new: Said, filled: list[PredictedSlot], lexicon: Lexicon) -> bool:
     """An unknown value may go into an open slot, unless it is known to be another slot's."""
-    is_anothers = any(
-        is_known(lexicon, name, new.plain) for name in {*lexicon.marked, *lexicon.forms}
-    )
+    is_anothers = slots_knowing(lexicon, new.plain)
     return not is_anothers or any(slot.name in lexicon.free_text for slot in filled)
 
 

@@ -14,7 +14,7 @@ from zici.runtime.commands.finder import placed
 from zici.runtime.context import replies
 from zici.runtime.context.replies import Core
 from zici.runtime.file.parts import Parts
-from zici.values.lookup import is_known, look_up
+from zici.values.lookup import is_known, look_up, slots_knowing
 from zici.values.resolve import Resolved, local_time, resolve_plain
 from zici.values.resolve.spans import find_expressions
 
@@ -150,7 +150,7 @@ class Reply:
             return []
         for start, end, _ in cores:
             said = self._text[start:end]
-            names = [name for name in self._parts.slots if is_known(lexicon, name, said)]
+            names = sorted(slots_knowing(lexicon, said).intersection(self._parts.slots))
             if not lexicon.kin.get(asked, set()).isdisjoint(names):
                 return [self._slot(asked, start, end)]
             if len(names) == 1 and not self._types(names[0]) and is_closed:
