@@ -47,16 +47,15 @@ def rejection(folder: Path, name: str, seed: int) -> Result:
     return {label: 100 * share for label, share in figures.items() if share is not None}
 
 
-def unsupported(folder: Path, name: str, seed: int) -> Result:
-    """What refusing a command for its time, condition, exception or amount costs and saves."""
+def checks(folder: Path, name: str, seed: int) -> Result:
+    """What the refusals that follow the network cost, and save."""
     corpus, model = fast(folder, name, seed)
-    pairs = zip(corpus.test, predict(model, corpus.test), strict=True)
-    refused = [is_right(gold, p) for gold, p in pairs if p.reason == "unsupported"]
-    return {
-        "sentences": len(corpus.test),
-        "refused, and parsed wrongly": refused.count(False),
-        "refused, and parsed as labelled": refused.count(True),
-    }
+    pairs = list(zip(corpus.test, predict(model, corpus.test), strict=True))
+    counts = {"sentences": len(pairs)}
+    for reason in "unsupported", "several_commands":
+        refused = [is_right(gold, p) for gold, p in pairs if p.reason == reason]
+        counts |= {f"`{reason}`": len(refused), f"`{reason}`, though right": sum(refused)}
+    return counts
 
 
 def slot_values(utterance: Utterance) -> set[tuple[str, str]]:
@@ -212,7 +211,7 @@ def wrong_labels(folder: Path, name: str, seed: int) -> Result:
 
 PARTS = {
     "rejection": (rejection, ["ecdt", "clinc150", "massive-zh"], 3),
-    "unsupported": (unsupported, ["cais-10shot", "ecdt-10shot"], 3),
+    "checks": (checks, ["cais-10shot", "ecdt-10shot", "ecdt", "massive-zh"], 3),
     "values": (values, ["cais", "massive-zh"], 3),
     "million": (million, ["cais"], 1),
     "options": (option_costs, ["massive-zh"], 1),

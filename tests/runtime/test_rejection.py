@@ -23,7 +23,7 @@ def test_small_talk_is_rejected(assistant_model, text):
 def test_the_background_gives_way_to_the_data():
     def background(sentences):
         its = recipe_of("fast", dataset(sentences)).extra
-        return its and [utterance.text for utterance, _ in its.background.others]
+        return its and [sample.text for sample in its.background.others]
 
     def weather(texts):
         return sum("天气" in text for text in texts)

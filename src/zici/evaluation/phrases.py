@@ -26,6 +26,7 @@ _REASONS = {
     "negated": "否定句",
     "not_a_command": "不是指令",
     "unsupported": "不支持的限定",
+    "several_commands": "多条指令",
 }
 _CHINESE = {
     # Scores

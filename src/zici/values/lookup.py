@@ -52,8 +52,10 @@ def is_known(lexicon: Lexicon, name: str, text: str) -> bool:
 
 def slots_knowing(lexicon: Lexicon, text: str) -> set[str]:
     """All those of which `is_known` holds."""
-    key, tables = lexicon.splitter.key(text), (*lexicon.marked.items(), *lexicon.forms.items())
-    return {*(name for name, table in tables if key in table), *slots_matching(lexicon, text)}
+    key = lexicon.splitter.key(text)
+    names = {name for name, values in lexicon.marked.items() if key in values}
+    names.update(name for name, forms in lexicon.forms.items() if key in forms)
+    return names.union(slots_matching(lexicon, text))
 
 
 def slots_matching(lexicon: Lexicon, text: str) -> list[str]:

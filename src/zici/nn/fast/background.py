@@ -7,6 +7,7 @@ plainly none, they are out of scope.
 
 import random
 from collections import defaultdict
+from functools import cached_property
 from itertools import accumulate
 
 import torch
@@ -27,13 +28,9 @@ _OTHERS, _NEARNESS_WEIGHT = 4000, 4
 
 
 class Background:
-    others: list[Labelled]
-    other_samples: list[Sample]
-    """The same, with their own slots."""
+    others: list[Sample]
     other_weights: list[float]
     """Cumulative. The nearer a sentence is to the project's own, the more it teaches."""
-    talk: list[Labelled]
-    """Out of scope too: questions and remarks that name nothing."""
     borrowed: list[Labelled]
     """Each has its slots marked only if every one of them is like one of the project's."""
     borrowed_weights: list[float]
@@ -47,24 +44,19 @@ class Background:
         count, match = counts.max(0)
         is_near = (count > _NEAR_COUNT).tolist()
         is_same = ((count > _SAME_COUNT) & (count > _MAJORITY * counts.sum(0))).tolist()
-        groups, others, chat = defaultdict(list), [], _chat_intents(backbone.samples.background)
+        groups, others = defaultdict(list), []
         for sample in backbone.samples.background:
             if sample.intent is None or not is_near[sample.intent]:
                 others.append(sample)
             elif is_same[sample.intent]:
                 groups[sample.intent].append(sample)
 
-        self.talk = [
-            (Utterance(sample.text, OUT_OF_SCOPE), REFUSALS[sample.act])
-            for sample in others
-            if not sample.slots and (sample.intent is None or sample.intent in chat)
-        ]
+        self._all, self._unrelated = backbone.samples.background, others
         others = random.Random(0).sample(others, min(len(others), _OTHERS))
         sentences = [Utterance(sample.text, OUT_OF_SCOPE) for sample in others]
         cosines = (backbone.analyse(sentences).meanings @ analysis.meanings.t()).amax(1)
         kept = (cosines < _TOO_NEAR).nonzero().flatten().tolist()
-        self.other_samples = [others[i] for i in kept]
-        self.others = [(sentences[i], REFUSALS[others[i].act]) for i in kept]
+        self.others = [others[i] for i in kept]
         self.other_weights = list(accumulate((_NEARNESS_WEIGHT * cosines[kept]).exp().tolist()))
 
         self.borrowed, weights = [], []
@@ -90,6 +82,16 @@ class Background:
                 (Utterance(sentence.text, sentence.intent, tuple(mapped)), refusal)
             )
         self.borrowed_weights = list(accumulate(weights))
+
+    @cached_property
+    def talk(self) -> list[Sample]:
+        """Out of scope too: questions and remarks that name nothing."""
+        chat = _chat_intents(self._all) | {None}
+        return [sample for sample in self._unrelated if not sample.slots and sample.intent in chat]
+
+
+def out_of_scope(sample: Sample) -> Labelled:
+    return Utterance(sample.text, OUT_OF_SCOPE), REFUSALS[sample.act]
 
 
 def _chat_intents(samples: list[Sample]) -> set[int | None]:

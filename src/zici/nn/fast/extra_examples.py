@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from zici.data.utterance import Dataset, Utterance
 from zici.nn.fast.augmentation import Variants
-from zici.nn.fast.background import Background
+from zici.nn.fast.background import Background, out_of_scope
 from zici.nn.fast.complaints import Complaints
 from zici.nn.fast.examples import Encoder
 from zici.nn.fast.foreign import ForeignCommands, closed_slots
@@ -36,11 +36,11 @@ class ExtraExamples:
         self.acts = SpeechActs(own, analysis, backbone.samples)
         self.background = Background(own, analysis, backbone)
         self._complaints = Complaints(own)
-        others = [utterance.text for utterance, _ in self.background.others[:_NOUN_SENTENCES]]
+        others = [sample.text for sample in self.background.others[:_NOUN_SENTENCES]]
         closed = closed_slots(data)
         self._foreign = ForeignCommands(data, closed, own, others, backbone)
         plain_slots = closed | set(data.slot_types)
-        self._misplaced = MisplacedValues(own, self.background.other_samples, plain_slots)
+        self._misplaced = MisplacedValues(own, self.background.others, plain_slots)
         # Larger data has such sentences of its own.
         self._remarks = Remarks(own if is_small else [], backbone.samples)
         # Each of many examples claims more wording, so more talk must hold its ground.
@@ -55,10 +55,11 @@ class ExtraExamples:
 
         background, acts = self.background, self.acts
         for _ in times(_OTHERS, background.others):
-            [labelled] = rng.choices(background.others, cum_weights=background.other_weights)
-            yield encoder.other(*labelled)
-        for labelled in rng.sample(background.talk, min(self._n_talk, len(background.talk))):
-            yield encoder.other(*labelled)
+            [sample] = rng.choices(background.others, cum_weights=background.other_weights)
+            yield encoder.other(*out_of_scope(sample))
+        talk = background.talk if self._n_talk else []
+        for sample in rng.sample(talk, min(self._n_talk, len(talk))):
+            yield encoder.other(*out_of_scope(sample))
         for _ in times(_FOREIGN, self._foreign.frames):
             yield encoder.other(self._foreign.draw(rng))
         for _ in times(_MISPLACED, self._misplaced.values):

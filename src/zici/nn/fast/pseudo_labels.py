@@ -43,7 +43,8 @@ def label(
     labels, pool = first.labels, logs + variants
     ratios, tagger = np.ones(len(labels.intents), np.float32), model
     if logs and labels.intents:
-        sample = _read(model.engine, ["intents"], logs[:: 1 + len(logs) // _TRAFFIC_TEXTS])
+        some_logs = _requests(logs[:: 1 + len(logs) // _TRAFFIC_TEXTS])
+        sample = _read(model.engine, ["intents"], some_logs)
         ratios = intent_ratios(
             np.array([its[0] for its in sample if its]), job.data, labels.intents
         )
@@ -58,11 +59,14 @@ def label(
     with job.progress.task("Labelling", len(pool)) as advance:
         for start in range(0, len(pool), _CHUNK_SIZE):
             chunk = pool[start : start + _CHUNK_SIZE]
-            ours = _read(model.engine, ["intents", *tag_outputs], chunk)
-            if tagger is not model:
-                tags = _read(tagger.engine, tag_outputs, chunk)
-                ours = [[own[0], *its] for own, its in zip(ours, tags, strict=True)]
-            theirs = _read(teacher.engine, ["intents", *tag_outputs], chunk) if teacher else ours
+            requests = _requests(chunk)
+            if tagger is model:
+                ours = _read(model.engine, ["intents", *tag_outputs], requests)
+            else:
+                intents_alone = _read(model.engine, ["intents"], requests)
+                tags = _read(tagger.engine, tag_outputs, requests)
+                ours = [own + its for own, its in zip(intents_alone, tags, strict=True)]
+            theirs = _read(teacher.engine, ["intents", *tag_outputs], requests) if teacher else ours
             for utterance, own, other in zip(chunk, ours, theirs, strict=True):
                 intents, *tags = (
                     _mixed(*pair, share) for pair in zip(own, other or own, strict=True)
@@ -74,9 +78,13 @@ def label(
     return labelled
 
 
-def _read(engine: Engine, outputs: list[str], pool: list[Utterance]) -> list[Opinion]:
+def _requests(pool: list[Utterance]) -> list[Request]:
+    return [Request(u.text, Segmenter().cut(u.text)) for u in pool]
+
+
+def _read(engine: Engine, outputs: list[str], requests: list[Request]) -> list[Opinion]:
     """A teacher has no opinion of a text that it reads in several windows."""
-    readings = engine.read(outputs, [Request(u.text, Segmenter().cut(u.text)) for u in pool])
+    readings = engine.read(outputs, requests)
     return [list(windows[0][1]) if len(windows) == 1 else [] for windows in readings]
 
 

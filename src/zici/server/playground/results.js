@@ -7,7 +7,7 @@ import { meaning } from "./values.js";
 
 const RANKED_INTENTS = 5;
 const WEIGHED_WORDS = 5;
-const EXPLAINED_REASONS = ["unsure", "negated", "unsupported"];
+const EXPLAINED_REASONS = ["unsure", "negated", "unsupported", "several_commands"];
 
 export function verdict({ intent, confidence, ranking, reason, labels }) {
   const note = (...phrase) => element("span.note", say(...phrase));

@@ -12,6 +12,7 @@ export const PHRASES = {
   unsure: ["把握不足：最接近 {0}，置信度 {1}，低于阈值", "Unsure: nearest is {0} at {1}, under the threshold"],
   negated: ["说话人否定或撤回了这条指令（{0}）", "The speaker forbade or took back this command ({0})"],
   unsupported: ["{0} 的例句里没有这样的时间、条件、例外或数量", "No example of {0} has such a time, condition, exception or amount"],
+  several_commands: ["这句话里有几条不同的指令，不能都当作 {0}", "This holds different commands, which cannot all be {0}"],
   otherReason: ["原因：{2}。最接近 {0}，置信度 {1}", "Reason: {2}. Nearest is {0} at {1}"],
   noLabel: ["没有适用的标签", "No label applies"],
   noIntent: ["无意图", "No intent"],
