@@ -19,7 +19,6 @@ from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.errors import InputError, SettingError, expect, expect_many
 from zici.io.files import StrPath
 from zici.runtime import damage, forking, inspection
-from zici.runtime.commands.mixing import refuse_mixture, repeated_slots
 from zici.runtime.commands.screening import may_have_cue
 from zici.runtime.context.arguments import Asked, Intents, context_of, contexts_of
 from zici.runtime.context.narrowing import narrow
@@ -118,8 +117,8 @@ class Model:
         [prediction] = self._parse_as_said((request,), commands, reference_time)
         if self.manifest.corrections and may_have_cue(text):
             prediction = self._correct(request, prediction, reference_time)
-        if len(prediction.slots) > 1:
-            self._refuse_mixtures((request,), [prediction], reference_time)
+        if len(prediction.slots) > 1 or commands:
+            self._unmix(request, prediction, reference_time)
         return prediction
 
     def parse_many(
@@ -212,7 +211,9 @@ class Model:
             for index, request in enumerate(requests):
                 if may_have_cue(request.text):
                     predictions[index] = self._correct(request, predictions[index], reference_time)
-        self._refuse_mixtures(requests, predictions, reference_time)
+        for request, prediction in zip(requests, predictions, strict=True):
+            if len(prediction.slots) > 1 or commands:
+                self._unmix(request, prediction, reference_time)
         return predictions
 
     def _parse_in_context(
@@ -232,17 +233,13 @@ class Model:
         parse = partial(self._parse_as_said, reference_time=time or datetime.now(UTC))
         return self._scoped(Correction(request, whole, self.parts, parse).result())
 
-    def _refuse_mixtures(
-        self, requests: Sequence[Request], wholes: list[Prediction], time: datetime | None
-    ) -> None:
-        commands = self.manifest.qualifiers if self.manifest.reject else ()
-        rows = [i for i, p in enumerate(wholes) if p.intent in commands and repeated_slots(p)]
-        if rows:
-            found = self._parse_as_said(
-                [replace(requests[i], context=None) for i in rows], True, time
-            )
-            for row, split in zip(rows, found, strict=True):
-                refuse_mixture(wholes[row], split.commands or [])
+    def _unmix(self, request: Request, whole: Prediction, time: datetime | None) -> None:
+        for result in (whole, *whole.commands) if whole.commands else (whole,):
+            has_repeat = len({slot.name for slot in result.slots}) < len(result.slots)
+            if has_repeat and result.intent in self.manifest.qualifiers and self.manifest.reject:
+                from zici.runtime.commands.mixing import unmix
+
+                unmix(result, request, partial(self._parse_as_said, reference_time=time))
 
     def _scoped(self, whole: Prediction) -> Prediction:
         if whole.commands and self.manifest.qualifiers and self.manifest.reject:

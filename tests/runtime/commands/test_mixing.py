@@ -1,10 +1,12 @@
 """Different commands in one text are never returned as one."""
 
 import pytest
+from msgspec.structs import replace
 
 import zici
+from tests.helpers import found
 
-MIXED = ["开灯关空调", "把空调打开把电视关了", "关灯，空调别关", "打开台灯，再关掉空调"]
+MIXED = ["开灯关空调", "把空调打开把电视关了", "打开台灯，再关掉空调"]
 
 
 @pytest.mark.parametrize("text", MIXED)
@@ -26,6 +28,8 @@ def test_the_reason_leads_to_the_commands(assistant_model):
         "打开空调和风扇",
         "打开空调再打开风扇",
         "打开卧室的灯和客厅的空调",
+        "把空调，电视都打开",
+        "打开空调，还有风扇也是",
         "把空调啊风扇啊都打开",
         "关掉台灯，不对，打开空调再打开风扇",
     ],
@@ -34,6 +38,32 @@ def test_one_command_may_have_several_devices(assistant_model, text):
     result = assistant_model.parse(text)
     assert result.intent == "TurnOn"
     assert sum(slot.name == "device" for slot in result.slots) == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "intent", "device"),
+    [
+        ("关灯，空调别关", "TurnOff", "灯"),
+        ("风扇不用管，关掉空调", "TurnOff", "空调"),
+        ("空调已经关了，打开风扇", "TurnOn", "风扇"),
+        ("电视还开着呢，先把灯关了", "TurnOff", "灯"),
+        ("空调太冷了，把空调关了", "TurnOff", "空调"),
+        ("空调坏了，打开风扇", "TurnOn", "风扇"),
+    ],
+)
+def test_a_device_that_is_only_spoken_of_is_left_alone(assistant_model, text, intent, device):
+    whole = assistant_model.parse(text, commands=True)
+    assert replace(whole, commands=None) == assistant_model.parse(text)
+    for result in whole, *whole.commands:
+        if result.intent == intent:
+            assert [slot.text for slot in result.slots] == [device]
+
+
+def test_a_prohibition_or_a_remark_beside_a_command_does_not_stop_it(assistant_model):
+    result = assistant_model.parse("关灯，空调别关")
+    assert (result.intent, found(result)) == ("TurnOff", [("device", "灯", 1, 2)])
+    result = assistant_model.parse("空调太冷了，把空调关了")
+    assert (result.intent, found(result)) == ("TurnOff", [("device", "空调", 7, 9)])
 
 
 def test_a_batch_and_a_context_refuse_the_same(assistant_model):

@@ -1,7 +1,7 @@
 """A command that its speaker takes back, or corrects: 打开空调，不对，打开风扇."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from zici.data.prediction import PredictedSlot, Prediction
 from zici.data.request import Request
 from zici.runtime.commands.cues import PAUSE, Cue, find_cues
-from zici.runtime.commands.drafts import Draft, drafted, moved_back
+from zici.runtime.commands.drafts import Draft, Parse, drafted, moved_back
 from zici.runtime.commands.replacement import Said, is_noun, replace_value
 from zici.runtime.file.parts import Parts
 from zici.values.lookup import is_known, slots_knowing
@@ -23,9 +23,6 @@ _VALUE = re.compile(
 )
 _HAS_WORDS = re.compile(r"[^\W哦噢喔啊呃嗯哎唉诶欸]").search
 _NEGATIVE = re.compile("[不别甭]").search
-
-Parse = Callable[[Sequence[Request], bool], list[Prediction]]
-"""Of texts as they are said, with or without their commands."""
 
 
 class Correction:

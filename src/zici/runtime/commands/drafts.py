@@ -1,6 +1,6 @@
 """A text put together from pieces of the caller's, and results moved back to the caller's."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -10,6 +10,8 @@ from zici.data.request import Request
 
 Draft = list[int]
 """For each character, its offset in the caller's text."""
+Parse = Callable[[Sequence[Request], bool], list[Prediction]]
+"""Of texts as they are said, with or without their commands."""
 
 
 def drafted(request: Request, draft: Draft) -> Request:
