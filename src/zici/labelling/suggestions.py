@@ -110,6 +110,7 @@ def _judged(model: Model, logged: Sequence[Logged]) -> Iterable[tuple[Prediction
 
 
 def _may_be_new(model: Model, prediction: Prediction) -> bool:
-    """Refused, or with rejection off under the threshold. A negated command is no new intent."""
+    """Refused, or with rejection off under the threshold. A known command is no new intent."""
     is_low = prediction.intent is None or prediction.confidence < model.threshold
-    return bool(prediction.ranking) and is_low and prediction.reason != "negated"
+    is_known = prediction.reason in ("negated", "several_commands")
+    return bool(prediction.ranking) and is_low and not is_known

@@ -19,7 +19,7 @@ from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.errors import InputError, SettingError, expect, expect_many
 from zici.io.files import StrPath
 from zici.runtime import damage, forking, inspection
-from zici.runtime.commands.screening import may_have_cue
+from zici.runtime.commands.screening import may_have_cue, may_join_commands
 from zici.runtime.context.arguments import Asked, Intents, context_of, contexts_of
 from zici.runtime.context.narrowing import narrow
 from zici.runtime.engine import Engine
@@ -117,7 +117,7 @@ class Model:
         [prediction] = self._parse_as_said((request,), commands, reference_time)
         if self.manifest.corrections and may_have_cue(text):
             prediction = self._correct(request, prediction, reference_time)
-        if len(prediction.slots) > 1 or commands:
+        if len(prediction.slots) > 1 or commands or may_join_commands(text):
             self._unmix(request, prediction, reference_time)
         return prediction
 
@@ -212,7 +212,7 @@ class Model:
                 if may_have_cue(request.text):
                     predictions[index] = self._correct(request, predictions[index], reference_time)
         for request, prediction in zip(requests, predictions, strict=True):
-            if len(prediction.slots) > 1 or commands:
+            if len(prediction.slots) > 1 or commands or may_join_commands(request.text):
                 self._unmix(request, prediction, reference_time)
         return predictions
 
@@ -235,8 +235,10 @@ class Model:
 
     def _unmix(self, request: Request, whole: Prediction, time: datetime | None) -> None:
         for result in (whole, *whole.commands) if whole.commands else (whole,):
+            if result.intent not in self.manifest.qualifiers or not self.manifest.reject:
+                continue
             has_repeat = len({slot.name for slot in result.slots}) < len(result.slots)
-            if has_repeat and result.intent in self.manifest.qualifiers and self.manifest.reject:
+            if has_repeat or may_join_commands(result.text):
                 from zici.runtime.commands.mixing import unmix
 
                 unmix(result, request, partial(self._parse_as_said, reference_time=time))

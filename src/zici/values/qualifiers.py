@@ -17,7 +17,7 @@ _STOP = ",;!?。…~\n"
 _CLAUSE = re.compile(f"[^{_STOP}]+")
 _WITHIN = f"[^{_STOP}]"
 _ORDER = (
-    f"(?:请|麻烦|记得|自动|准时|[帮给替]我|把(?!{_WITHIN}{{0,10}}[错坏丢忘漏])|打开|启动|停止|取消|提醒"
+    f"(?:请|麻烦|记得|自动|准时|[帮替]我|给(?![了的过])|把(?!{_WITHIN}{{0,10}}[错坏丢忘漏])|打开|启动|停止|取消|提醒"
     "|开(?![不会始了心])|关(?![不于系了键心注])|[播调浇](?![不了])|放(?![不了假学弃心在到])"
     "|送(?![不了的到达错])|叫(?!做))"
 )
@@ -27,24 +27,29 @@ _ORDER_FOLLOWS = re.compile(f",?再?{_ORDER}|再").match
 _IF_YOU_PLEASE = "(?:你们?|您)?(?:可以|可能|方便|有空|有时间|不麻烦|不忙|行|能行)"
 # Each first look ahead spares most characters all of the alternatives.
 _CONDITION = re.compile(
-    "(?=[如假倘若一每除要只的等以之时就回到上下睡出进起离饭完])"
+    "(?=[如假倘若一每除要只的等以之时就回到上下睡出进起离饭完超低高大小达])"
     f"(?:(?:如果|假如|倘若|若是|一旦|每当|除非|(?<![主只需重想就还不])要是)(?!{_IF_YOU_PLEASE})"
     f"(?:{_WITHIN}{{1,20}}?就)?"
     f"|只要{_WITHIN}{{1,20}}?就"
     f"|(?<={_WITHIN}{{2}})(?<!可以|可能|方便|有空|时间|麻烦|不忙|.行|.[说讲我你他她])"
     f"的话(?=,?就?{_ORDER})"
     f"|等(?!一?下|等|了){_WITHIN}{{1,12}}?再(?!见)"
+    f"|(?<!{_WITHIN})等(?!一?下|等|了|半天|不){_WITHIN}{{2,12}}?(?:了|[以之]后)(?=,?{_WITHIN}{{2}})"
+    f"|(?:超过|[低高大小]于|达到){_WITHIN}{{1,12}}?(?:就|的话|的时候)"
+    f"|(?<={_WITHIN})(?:完了?{_WITHIN}{{0,2}}?[再就]|[以之]后再)(?![没不也坏出])"
     f"|(?<={_WITHIN}{{2}})(?<!方便|有空|时间|现在|.[那这我你]|马上|立刻|直接|.[早晚])"
     f"(?:[以之]后|的时候|(?<![小分暂同按准及随顺定临平限计])时|就)(?=,?再?就?{_ORDER})"
     f"|(?:[回到]家|[上下]班|睡觉|睡|[出进]门|起床|离开|饭|完)[以之]?[前后](?=,?再?{_ORDER}))"
 )
 _EXCEPTION = re.compile(
-    "(?=[除以之留保只别不])(?:(?<![删解清排消去扣免拆切移废撤摘开根剔])除(?:了|开|去"
+    "(?=[除以之留保只别不都])(?:(?<![删解清排消去扣免拆切移废撤摘开根剔])除(?:了|开|去"
     f"|(?![湿雾霜夕尘菌草虫非以]){_WITHIN}{{1,12}}?[以之]?外(?![卖面套语国汇出]))"
     f"|(?<={_WITHIN})(?:除外|[以之]外(?=,?[的都全其别]))"
-    f"|(?:留着|保留|只[留开关要]|[别不]要?[动关开]){_WITHIN}{{0,8}},?把?(?:其[他它余]|别的|剩下))"
+    f"|(?:留着|保留|只[留开关要]|[别不]要?[动关开]){_WITHIN}{{0,8}},?把?(?:其[他它余]|别的|剩下)"
+    "|都.{2,20}?(?:留着|保留|[别不][要用]?[动变关开])(?:了|吧|就[好行])?(?![一-鿿]))"
 )
 
+_REPEATS = re.compile("每隔")
 _NOT_AHEAD = re.compile("[昨前去]|上[周个星礼]|[内近]|过去|^(?:现在|此刻|今[天日儿]个?)$").search
 _IS_MOMENT = re.compile("[点:]|(?<!小)时|后$|^再?过").search
 _IS_DAY = re.compile("[后每月号早晚午夜晨]|明[天日儿年]|[周期拜][一二三四五六末日天]").search
@@ -68,6 +73,7 @@ class Qualifier(NamedTuple):
 def find_qualifiers(plain: str) -> list[Qualifier]:
     """In order. `plain` is simplified, half-width and lower case."""
     found = [Qualifier("exception", *match.span()) for match in _EXCEPTION.finditer(plain)]
+    found += [Qualifier("time", *match.span()) for match in _REPEATS.finditer(plain)]
     expressions = list(_longest_expressions(plain))
     # The 以后 of 十分钟以后 and the 的时候 of 八点的时候 are no conditions.
     of_times = {i for e in expressions if e.kind == "time" for i in range(e.start + 1, e.end + 1)}

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 import zici
 from tests.helpers import found
 
-MIXED = ["开灯关空调", "把空调打开把电视关了", "打开台灯，再关掉空调"]
+MIXED = ["开灯关空调", "把空调打开把电视关了", "打开台灯，再关掉空调", "灯关了风扇打开"]
+MIXED += ["打开空调，顺便把灯也关了", "打开空调，灯都关掉"]
 
 
 @pytest.mark.parametrize("text", MIXED)
@@ -48,6 +49,8 @@ def test_one_command_may_have_several_devices(assistant_model, text):
         ("空调已经关了，打开风扇", "TurnOn", "风扇"),
         ("电视还开着呢，先把灯关了", "TurnOff", "灯"),
         ("空调太冷了，把空调关了", "TurnOff", "空调"),
+        ("电视太吵把灯关了", "TurnOff", "灯"),
+        ("台灯坏了把风扇打开", "TurnOn", "风扇"),
         ("空调坏了，打开风扇", "TurnOn", "风扇"),
     ],
 )
@@ -64,6 +67,12 @@ def test_a_prohibition_or_a_remark_beside_a_command_does_not_stop_it(assistant_m
     assert (result.intent, found(result)) == ("TurnOff", [("device", "灯", 1, 2)])
     result = assistant_model.parse("空调太冷了，把空调关了")
     assert (result.intent, found(result)) == ("TurnOff", [("device", "空调", 7, 9)])
+
+
+def test_joined_commands_do_not_lend_each_other_slots(assistant_model):
+    result = assistant_model.parse("把客厅的空调关了，然后音量调到三十")
+    assert {slot.name for slot in result.slots} >= {"device", "level"}
+    assert result.intent is None
 
 
 def test_a_batch_and_a_context_refuse_the_same(assistant_model):

@@ -6,6 +6,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -14,11 +15,16 @@ from zici.data.prediction import PredictedSlot, Prediction
 from zici.data.request import Request
 from zici.data.utterance import SlotLabel
 from zici.runtime.commands.drafts import Parse
+from zici.runtime.commands.screening import may_join_commands
 
 SEVERAL_COMMANDS = "several_commands"
 
 _ONLY_LISTS = re.compile("[把将將和跟与與及或者以还還有的到至、啊呀 ]*").fullmatch
+_LIKEWISE = re.compile("也|一[样樣]|同[样樣]|都").search
+_TURN = re.compile(".+了|.{2,}?(?=把)").match
 _CLAUSE = re.compile("(?:[^,，;；。!！?？]|(?<=[0-9]),(?=[0-9]))+")
+
+Span = tuple[int, int]
 
 
 class Part(NamedTuple):
@@ -30,19 +36,38 @@ class Part(NamedTuple):
 def unmix(result: Prediction, request: Request, parse: Parse) -> None:
     """Drops a remark's values, or refuses. `result` is of the request, or one of its commands."""
     text, request = request.text, replace(request, context=None)
-    slots = _repeated_slots(result.slots, text)
-    clauses = [c.span() for c in _CLAUSE.finditer(text, result.start or 0, result.end or len(text))]
-    if not (slots and clauses):
+    repeated = _repeated_slots(result.slots, text)
+    slots = result.slots if may_join_commands(result.text) else repeated
+    if not slots or not (clauses := _clauses(result, repeated, text)):
         return
-    spans = [clauses[index] for index in _held([start for start, _ in clauses], slots)]
-    parses = parse([request.cut_out(*span) for span in spans], True)
+    parses = parse([request.cut_out(*span) for span in clauses], True)
     parts = [
         Part(start + (command.start or 0), start + (command.end or 0), command)
-        for (start, _), clause in zip(spans, parses, strict=True)
+        for (start, _), clause in zip(clauses, parses, strict=True)
         for command in clause.commands or ()
     ]
-    if len(held := _held([part.start for part in parts], slots)) > 1:
-        _settle(result, text, parts, held)
+    if len(parts) > 1:
+        _settle(result, text, parts, _held([part.start for part in parts], slots))
+
+
+def _clauses(result: Prediction, repeated: list[PredictedSlot], text: str) -> list[Span]:
+    """Speech has no commas, so a clause is also cut between two values of one slot."""
+    spans = [c.span() for c in _CLAUSE.finditer(text, result.start or 0, result.end or len(text))]
+    clauses = []
+    held = _held([start for start, _ in spans], repeated)
+    for index, (start, end) in enumerate(spans):
+        slots = held.get(index, [])
+        for first, second in pairwise(slot for slot in slots if slot.name == slots[0].name):
+            if turn := _TURN(text, first.end, second.start):
+                cut = turn.end()
+            elif first.start == start and not _ONLY_LISTS(text, first.end, second.start):
+                cut = second.start  # 东区升温西区降温
+            else:
+                continue
+            clauses.append((start, cut))
+            start = cut
+        clauses.append((start, end))
+    return clauses
 
 
 def _held(starts: list[int], slots: list[PredictedSlot]) -> dict[int, list[PredictedSlot]]:
@@ -57,23 +82,35 @@ def _settle(
     result: Prediction, text: str, parts: list[Part], held: dict[int, list[PredictedSlot]]
 ) -> None:
     own = [index for index in held if parts[index].alone.intent == result.intent]
+    # 空调坏了 may read as a command, and only what follows it tells that 空调关了 is one.
+    if len(own) > 1 and not _LIKEWISE(text, parts[own[-1]].start, parts[own[-1]].end):
+        own = [i for i in own[:-1] if not _tells_of(held[i][0], parts[i])] + own[-1:]
     own_values = {(slot.name, slot.value) for index in own for slot in held[index]}
     own_names = {name for name, _ in own_values}
     foreign: set[int] = set()
     for index in held.keys() - own:
         slots, (start, end, alone) = held[index], parts[index]
         is_earlier = bool(own) and index < own[-1]
-        says_more = not _ONLY_LISTS(text, slots[-1].end, end)
-        is_bare = not says_more and _ONLY_LISTS(text, start, slots[0].start)
+        edges = [start, *(edge for slot in slots for edge in (slot.start, slot.end)), end]
+        gaps = [not _ONLY_LISTS(text, *gap) for gap in zip(edges[::2], edges[1::2], strict=True)]
+        is_bare, says_more = not any(gaps), any(gaps[1:])
         # A part may only begin a list, or go on with one: 把空调，… and …，风扇也是.
-        if is_bare or (alone.reason == "unsure" and not (is_earlier and says_more)):
+        goes_on = not is_earlier and own and _LIKEWISE(text, start, end)
+        if is_bare or (goes_on and alone.reason in ("unsure", "not_a_command")):
+            continue
+        if alone.reason == "unsure" and not (own and says_more):
             continue
         says_again = is_earlier and own_values.issuperset((s.name, s.value) for s in slots)
-        if not says_again and (alone.intent or not own_names.issuperset(s.name for s in slots)):
+        may_be_command = alone.intent or (alone.reason == "unsure" and not is_earlier)
+        if not says_again and (may_be_command or not own_names.issuperset(s.name for s in slots)):
             result.intent, result.reason = None, SEVERAL_COMMANDS
             return
         foreign.update(map(id, slots))
     result.slots = [slot for slot in result.slots if id(slot) not in foreign]
+
+
+def _tells_of(slot: PredictedSlot, part: Part) -> bool:
+    return slot.start == part.start and part.alone.text.endswith("了")
 
 
 def _repeated_slots(slots: list[PredictedSlot], text: str) -> list[PredictedSlot]:

@@ -1,4 +1,4 @@
-"""The one search that every text pays for. `cues` takes long to import, and longer to run."""
+"""The searches that every text pays for. `cues` takes long to import, and longer to run."""
 
 import re
 
@@ -8,3 +8,5 @@ may_have_cue = re.compile(
     r"|错了|錯了|算了|口[误誤]|没[说說]|沒[说說]|我是[说說]|意思是|别|別|甭|等等|等一下|慢[着著]"
 ).search
 """Of a text as it came, in either script."""
+
+may_join_commands = re.compile("然[后後]|[顺順]便|[并並]且|接[着著]").search

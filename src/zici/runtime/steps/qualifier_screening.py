@@ -13,9 +13,9 @@ _ORDER = "[,，]?[再就请請麻记記自准準帮幫给給替把打启啟停�
 
 # It starts with one class of characters, which lets the search skip all others quickly.
 may_have_qualifier = re.compile(
-    f"[{_DIGITS}{_NUMERALS}{_BEFORE_ORDER}后後果如若是要旦当當再除外其的剩]"
+    f"[{_DIGITS}{_NUMERALS}{_BEFORE_ORDER}后後果如若是要旦当當再除外其的剩都等完过過于於到隔]"
     f"(?:(?<=[{_NUMERALS}])(?:{_UNIT}|{_ORDER}|(?<=[到成为為至设設置].)|(?<=一半))"
-    f"|(?<=[{_BEFORE_ORDER}]){_ORDER}|(?<=[{_DIGITS}后後除剩])|(?<=.再)|(?<=其)[他它余餘]"
-    "|(?<=如果|假如|倘若|若是|要是|只要|一旦|每[当當]|[别別]的|[以之]外))"
+    f"|(?<=[{_BEFORE_ORDER}]){_ORDER}|(?<=[{_DIGITS}后後除剩都等完隔])|(?<=.再)|(?<=其)[他它余餘]"
+    "|(?<=如果|假如|倘若|若是|要是|只要|一旦|每[当當]|[别別]的|[以之]外|超[过過]|[低高大小][于於]|[达達]到))"
 ).search
 """Of a text as it came, in either script."""
