@@ -90,6 +90,10 @@ def score_cells(results: list[Result]) -> list[str]:
     return [percent(r["test"][metric] for r in results) for metric in SCORES]
 
 
+def kept(results: list[Result]) -> str:
+    return f"{100 * mean(r['test'].get('kept', 1) for r in results):.0f}"
+
+
 def cost_cells(results: list[Result]) -> list[str]:
     return [
         spread((r["cpu_seconds"] for r in results), digits=0),
@@ -100,13 +104,23 @@ def cost_cells(results: list[Result]) -> list[str]:
 def print_full_sets() -> None:
     print_table(
         "Intents and slots",
-        ["Set", "System", "Runs", *SCORES.values(), "Overall on dev", "Training, CPU s", "MB"],
+        [
+            "Set",
+            "System",
+            "Runs",
+            *SCORES.values(),
+            "Kept",
+            "Overall on dev",
+            "Training, CPU s",
+            "MB",
+        ],
         (
             [
                 name,
                 SYSTEMS[system],
                 len(results),
                 *score_cells(results),
+                kept(results),
                 percent(r["dev"]["overall_accuracy"] for r in results),
                 *cost_cells(results),
             ]
@@ -125,9 +139,11 @@ def print_few_examples() -> None:
                 label, slot_f1, overall = label.removesuffix(" + CRFsuite"), "", ""
             times = [r["cpu_milliseconds"] for r in results if "cpu_milliseconds" in r]
             time = f"{mean(times):.2f}" if times else ""
-            rows.append([name, label, slot_f1, intent, overall, time, *cost_cells(results)])
+            rows.append(
+                [name, label, slot_f1, intent, overall, kept(results), time, *cost_cells(results)]
+            )
     costs = "One sentence, CPU ms", "Training, CPU s", "MB"
-    print_table("Few examples", ["Set", "System", *SCORES.values(), *costs], rows)
+    print_table("Few examples", ["Set", "System", *SCORES.values(), "Kept", *costs], rows)
 
 
 def print_homophones() -> None:

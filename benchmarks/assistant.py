@@ -10,9 +10,6 @@ from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
-
-from msgspec import structs
 
 import zici
 from benchmarks import datasets, systems, timing
@@ -123,36 +120,6 @@ def million(folder: Path, name: str, seed: int) -> Result:
     }
 
 
-def option_costs(folder: Path, name: str, seed: int) -> Result:
-    """Microseconds for one sentence. The data must have `date`, `time` and `place_name` slots."""
-    corpus, model = fast(folder, name, seed)
-    parts = model.parts
-
-    def changed(manifest: dict | None = None, **lexicon: object) -> Model:
-        return Model(
-            structs.replace(
-                parts,
-                manifest=structs.replace(parts.manifest, **manifest or {}),
-                lexicon=structs.replace(parts.lexicon, **lexicon),
-            )
-        )
-
-    places = {"place_name": random.Random(seed).sample(lexicon_lines(folder), 10_000)}
-    parsers = {
-        "default": model,
-        "no rejection": changed({"reject": False}),
-        "10,000 values": changed(listed=places),
-        "as a complete list": changed(listed=places, complete=list(places)),
-        "a pattern": changed(patterns={"time": [r"\d+:\d\d"]}),
-        "resolved": changed({"slot_types": {"date": "date", "time": "time"}}),
-        "explain": SimpleNamespace(parse=model.explain),
-        "embed": SimpleNamespace(parse=model.embed),
-    }
-    timing.pin_to_one_core()
-    milliseconds = timing.single_milliseconds(parsers, datasets.texts(corpus.test))
-    return {option: 1000 * each for option, each in milliseconds.items()}
-
-
 def recognised(folder: Path, name: str, seed: int) -> Result:
     """Trained on people's transcripts, run on a recogniser's output, with complete place lists."""
 
@@ -214,7 +181,6 @@ PARTS = {
     "checks": (checks, ["cais-10shot", "ecdt-10shot", "ecdt", "massive-zh"], 3),
     "values": (values, ["cais", "massive-zh"], 3),
     "million": (million, ["cais"], 1),
-    "options": (option_costs, ["massive-zh"], 1),
     "recognised": (recognised, ["asr-nav"], 1),
     "wrong-labels": (wrong_labels, ["cais"], 3),
 }

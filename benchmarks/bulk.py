@@ -61,24 +61,30 @@ def note_peaks(pid: int, peaks: dict[int, int]) -> None:
                 note_peaks(int(child), peaks)
 
 
+def peak_megabytes(*arguments: object) -> float:
+    """Runs a zici command, and sums its processes' peaks."""
+    peaks: dict[int, int] = {}
+    said, line = None, [sys.executable, "-m", "zici", *map(str, arguments)]
+    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
+        while said is None:
+            note_peaks(process.pid, peaks)
+            with suppress(subprocess.TimeoutExpired):
+                _, said = process.communicate(timeout=0.2)
+    if process.returncode:
+        sys.exit(said)
+    return sum(peaks.values()) * 1024 / 1e6
+
+
 def command(model: Path, source: Path, ending: str, cores: Sequence[int]) -> Cost:
     """With a worker a core. By default a short run gets none, and its memory would not compare."""
     output = source.with_name(f"output{ending}")
     options = ["-i", source, "-o", output, f"--workers={len(cores)}"]
     os.sched_setaffinity(0, cores)  # Of this thread, and so of its child.
-    peaks: dict[int, int] = {}
-    said, start = None, time.perf_counter()
-    arguments = [sys.executable, "-m", "zici", "parse", model, *options]
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
-        while said is None:
-            note_peaks(process.pid, peaks)
-            with suppress(subprocess.TimeoutExpired):
-                _, said = process.communicate(timeout=0.2)
+    start = time.perf_counter()
+    megabytes = peak_megabytes("parse", model, *options)
     seconds = time.perf_counter() - start
-    if process.returncode:
-        sys.exit(said)
     output.unlink()
-    return seconds, sum(peaks.values()) * 1024 / 1e6
+    return seconds, megabytes
 
 
 def formats(model: Path, texts: list[str], folder: Path) -> Result:

@@ -62,7 +62,6 @@ def run(system: str, corpus: Corpus, seed: int, redo: bool) -> Result:
     parser = systems.load(trained)
     result = systems.measure(parser, trained, corpus)
     result["noisy_test"] = systems.scores(parser, with_noise(corpus.test))
-    result["noisy_dev"] = systems.scores(parser, with_noise(corpus.dev)) if corpus.dev else None
     if system == "tfidf-svm":
         result["neighbour"] = neighbour_scores(parser.classifier.vectors, corpus)
     elif system in ("fast", *CARS):

@@ -7,16 +7,13 @@ import random
 from argparse import ArgumentParser
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle, islice
-from types import SimpleNamespace
 
 import zici
-from benchmarks import datasets, options, systems, timing
+from benchmarks import datasets, options, systems
 from benchmarks.datasets import Corpus, texts
 from benchmarks.store import Result, Store
 from benchmarks.tables import percent, print_table
 from zici import Dataset, Model, Prediction, Utterance
-from zici.data.utterance import MAX_TEXT_LENGTH
 from zici.evaluation.judging import is_right
 
 SETS = ("ecdt", "massive-zh")
@@ -80,30 +77,12 @@ def accuracy(model: Model, data: Dataset) -> Result:
     }
 
 
-def speed(model: Model, data: Dataset) -> Result:
-    parsers = {
-        name: SimpleNamespace(
-            parse=partial(model.parse, commands=commands),
-            parse_many=partial(model.parse_many, commands=commands),
-        )
-        for name, commands in {"off": False, "on": True}.items()
-    }
-    singles = texts(data)
-    longest = "".join(islice(cycle("，".join(singles)), MAX_TEXT_LENGTH))
-    return {
-        "milliseconds": timing.single_milliseconds(parsers, singles),
-        "texts_a_second": timing.batch_rates(parsers, singles, rounds=3),
-        "longest_milliseconds": timing.single_milliseconds(parsers, [longest] * 4, rounds=3),
-    }
-
-
 def measure(corpus: Corpus) -> Result:
     assert corpus.dev
     model = zici.load(systems.train_zici("fast", corpus).path)
     return {
         "dev": accuracy(model, corpus.dev),
         "test": accuracy(model, corpus.test),
-        "speed": speed(model, corpus.test),
     }
 
 
@@ -119,18 +98,6 @@ def report(results: dict[str, Result]) -> None:
             ["Set", "Singles left whole", "Pairs right", *JOINERS, "Triples right"],
             ([name, *cells(result[split])] for name, result in results.items()),
         )
-    print_table(
-        "Speed with commands off / on",
-        ["Set", "One sentence (ms)", "Sentences a second", "10,000 characters (ms)"],
-        (
-            [name, *(_off_and_on(figure) for figure in result["speed"].values())]
-            for name, result in results.items()
-        ),
-    )
-
-
-def _off_and_on(figure: Result) -> str:
-    return " / ".join(f"{value:,.{2 if value < 1 else 0}f}" for value in figure.values())
 
 
 def main() -> None:
@@ -138,7 +105,6 @@ def main() -> None:
     options.add_data(parser, SETS)
     parser.add_argument("--redo", action="store_true", help="measure the cached models again")
     arguments = parser.parse_args()
-    timing.pin_to_one_core()
     corpora = (datasets.load(arguments.data, name) for name in arguments.sets)
     report({c.name: STORE.get(c.name, partial(measure, c), arguments.redo) for c in corpora})
 

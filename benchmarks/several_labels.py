@@ -1,7 +1,5 @@
 """Several labels a text: micro-F1 and speed, beside linear SVMs and fastText's one-against-all."""
 
-import random
-import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from functools import cache, partial
@@ -9,7 +7,6 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-import fasttext
 import numpy as np
 from sklearn.metrics import f1_score
 from sklearn.multiclass import OneVsRestClassifier
@@ -17,7 +14,7 @@ from sklearn.multiclass import OneVsRestClassifier
 import zici
 from benchmarks import options, timing
 from benchmarks.datasets import texts
-from benchmarks.peers.fasttext import tokens
+from benchmarks.peers.fasttext import tokens, train_on_lines
 from benchmarks.peers.svm import TfidfSvm
 from benchmarks.store import Result, Store, Trained, cached_model
 from benchmarks.tables import percent, print_table, spread
@@ -67,9 +64,10 @@ class Peer:
 class Svms(Peer):
     thresholds = np.linspace(-0.8, 0.2, 21).tolist()
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cost: float) -> None:
         super().__init__(folder)
         self._peer = TfidfSvm(self.chinese)
+        self._peer.svm.set_params(C=cost)
         for vectorizer in self._peer.vectorizers:
             vectorizer.fit(texts(self.train))
         x, y = self._peer.vectors(texts(self.train)), self.labels.applying(self.train.utterances)
@@ -90,14 +88,10 @@ class OneAgainstAll(Peer):
         lines = [
             "".join(f"__label__{ids[name]} " for name in u.label_names)
             + f"{tokens(u.text, self.chinese)}\n"
-            for u in random.Random(0).sample(self.train.utterances, len(self.train))
+            for u in self.train
         ]
         settings = {"wordNgrams": ngrams, "lr": rate, "epoch": 100 if len(lines) < 3000 else 25}
-        with tempfile.TemporaryDirectory() as temporary:
-            (path := Path(temporary, "train.txt")).write_text("".join(lines), encoding="utf-8")
-            self._model = fasttext.train_supervised(
-                str(path), loss="ova", dim=50, bucket=500_000, thread=1, verbose=0, **settings
-            )
+        self._model = train_on_lines(lines, loss="ova", **settings)
         self._columns = {f"__label__{index}": index for index in ids.values()}
 
     def scores(self, texts: Sequence[str]) -> Any:
@@ -112,7 +106,7 @@ class OneAgainstAll(Peer):
 def fitted_peer(system: str, folder: Path) -> Peer:
     """With the settings and threshold that do best on dev."""
     if system == "svm":
-        return max([Svms(folder)], key=Peer.choose_threshold)
+        return max((Svms(folder, cost) for cost in TfidfSvm.costs), key=Peer.choose_threshold)
     candidates = (OneAgainstAll(folder, *settings) for settings in product((1, 2), (0.3, 1.0)))
     return max(candidates, key=Peer.choose_threshold)
 

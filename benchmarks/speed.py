@@ -1,6 +1,5 @@
 """What `fast` costs beside its peers, in one run on one core, from raw text to finished result."""
 
-import compileall
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import ExitStack
@@ -8,9 +7,9 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean, mean, median
 
-import zici
 from benchmarks import accuracy, datasets, options, systems, timing
 from benchmarks.accuracy import SYSTEMS
+from benchmarks.cpu_time import compile_zici
 from benchmarks.datasets import Corpus, texts
 from benchmarks.peers.diet import running_diet, train_diet
 from benchmarks.peers.training import train_peer
@@ -38,8 +37,8 @@ def time_parsing(corpus: Corpus, arguments: Namespace) -> Result:
     single = timing.single_milliseconds(quick, sample)
 
     scored = {system for system, _ in accuracy.stored_runs(accuracy.STORE, corpus.name)}
-    others = {}
-    for system in sorted(scored - {*QUICK, "diet"}):
+    others = {}  # A student is as quick as `fast`.
+    for system in sorted(scored - {*QUICK, "diet", "teacher"}):
         if model := find_model(systems.model_name(system, corpus)):
             others[system] = systems.load(model)
         else:
@@ -57,7 +56,7 @@ def measure_costs(corpus: Corpus, python: Path, redo: bool) -> Result:
     theirs = train_peer("tfidf-svm", corpus, redo)
     text = texts(corpus.test)[0]
     parts = [part.path for part in theirs.parts]
-    compileall.compile_dir(Path(zici.__file__).parent, quiet=1)  # As an installer does.
+    compile_zici()
     runs = {
         "fast": partial(timing.fresh_process, _ZICI_START, text, ours.path, python=python),
         "tfidf-svm": partial(timing.fresh_process, _SVM_START, text, *parts),

@@ -7,26 +7,22 @@ Gold labels stand in for the person. Every result is stored, so a stopped run re
 
 import os
 import random
-import subprocess
-import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import adjusted_rand_score, normalized_mutual_info_score
 
 import zici
-from benchmarks.bulk import note_peaks
+from benchmarks.bulk import peak_megabytes
 from benchmarks.datasets import Corpus, load, texts
 from benchmarks.options import add_data
-from benchmarks.store import Store
+from benchmarks.store import Result, Store
 from benchmarks.tables import percent, print_table, spread
 from zici import Dataset, Utterance
 from zici.labelling.meanings import meanings
@@ -42,7 +38,6 @@ METHODS = {
     "embed": "k-means on `embed`",
     "backbone": "k-means on the backbone's vectors",
 }
-Result = dict[str, Any]
 
 
 def first_of_each(rows: Sequence[Utterance], n: int) -> tuple[list[Utterance], list[Utterance]]:
@@ -105,18 +100,10 @@ def group(corpus: Corpus, seed: int) -> Result:
 
 
 def cost(*arguments: object) -> dict[str, float]:
-    """Memory is the sum of the processes' peaks."""
-    peaks: dict[int, int] = {}
     before = os.times()
-    with subprocess.Popen([sys.executable, "-m", "zici", *map(str, arguments)]) as process:
-        while process.returncode is None:
-            note_peaks(process.pid, peaks)
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(0.2)
-    if process.returncode:
-        sys.exit(f"zici {arguments[0]} failed")
+    megabytes = peak_megabytes(*arguments)
     *_, user, system, wall = (new - old for new, old in zip(os.times(), before, strict=True))
-    return {"wall": wall, "cpu": user + system, "megabytes": sum(peaks.values()) * 1024 / 1e6}
+    return {"wall": wall, "cpu": user + system, "megabytes": megabytes}
 
 
 def time_lines(corpus: Corpus, n_lines: int) -> Result:

@@ -13,6 +13,9 @@ _WORD = re.compile(r"\w+|[^\w\s]")
 
 
 class FastText:
+    refinements = ({"wordNgrams": 1}, {"minn": 3, "maxn": 6})
+    """For words, each is then tried on the best candidate. A Han character has no subwords."""
+
     def __init__(self, model: Any, intents: list[str], chinese: bool) -> None:
         self.model, self.intents, self.chinese = model, intents, chinese
         self._intent_of = {f"__label__{number}": intent for number, intent in enumerate(intents)}
@@ -29,23 +32,12 @@ class FastText:
     def fit(
         cls, texts: Sequence[str], labels: Sequence[str], chinese: bool, **settings: Any
     ) -> Self:
-        import random
-        import tempfile
-
         intents = sorted(set(labels))
         lines = [
             f"__label__{intents.index(label)} {tokens(text, chinese)}\n"
             for text, label in zip(texts, labels, strict=True)
         ]
-        # fastText reads in file order, and some sets are sorted by label.
-        random.Random(0).shuffle(lines)
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "train.txt")
-            path.write_text("".join(lines), encoding="utf-8")
-            model = fasttext.train_supervised(
-                str(path), dim=50, bucket=500_000, thread=1, verbose=0, **settings
-            )
-        return cls(model, intents, chinese)
+        return cls(train_on_lines(lines, **settings), intents, chinese)
 
     def save(self, folder: Path) -> None:
         folder.mkdir()
@@ -68,6 +60,19 @@ class FastText:
             (self._intent_of[label[0]], float(chance[0]))
             for label, chance in zip(labels, chances, strict=True)
         ]
+
+
+def train_on_lines(lines: list[str], **settings: Any) -> Any:
+    import random
+    import tempfile
+
+    random.Random(0).shuffle(lines)  # fastText reads in file order, and some sets are sorted.
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "train.txt")
+        path.write_text("".join(lines), encoding="utf-8")
+        return fasttext.train_supervised(
+            str(path), dim=50, bucket=500_000, thread=1, verbose=0, **settings
+        )
 
 
 def tokens(text: str, chinese: bool) -> str:

@@ -23,7 +23,7 @@ class FrozenMiniLm:
 
     @staticmethod
     def candidates(rows: int) -> list[dict[str, Any]]:
-        return [{"C": cost} for cost in (0.3, 3, 30)]
+        return [{"C": cost} for cost in (0.03, 0.3, 3, 30, 300)]
 
     @classmethod
     def fit(

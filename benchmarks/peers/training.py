@@ -74,13 +74,19 @@ def _tune(name: str, corpus: Corpus) -> Result:
     candidates = classifier_class(name).candidates(len(train))
     if len(candidates) == 1:
         return {"chosen": candidates[0]}
-    tried = {}
-    for settings in candidates:
-        answers = _fit(name, train, corpus.chinese, settings).classify_many(texts(dev))
-        right = mean(u.intent == intent for u, (intent, _) in zip(dev, answers, strict=True))
-        tried[_label(settings)] = round(right, 4)
-    chosen = max(candidates, key=lambda settings: tried[_label(settings)])
-    return {"chosen": chosen, "dev_accuracy": tried[_label(chosen)], "tried": tried}
+    tried: dict[str, float] = {}
+
+    def accuracy(settings: dict[str, Any]) -> float:
+        if (label := _label(settings)) not in tried:
+            answers = _fit(name, train, corpus.chinese, settings).classify_many(texts(dev))
+            right = mean(u.intent == intent for u, (intent, _) in zip(dev, answers, strict=True))
+            tried[label] = round(right, 4)
+        return tried[label]
+
+    chosen = max(candidates, key=accuracy)
+    for change in () if corpus.chinese else getattr(classifier_class(name), "refinements", ()):
+        chosen = max([chosen, chosen | change], key=accuracy)
+    return {"chosen": chosen, "dev_accuracy": accuracy(chosen), "tried": tried}
 
 
 def _tune_crf(corpus: Corpus) -> Result:
