@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import zici
-from benchmarks import datasets, systems, timing
+from benchmarks import datasets, systems
 from benchmarks.store import Result, Store, cached_model
 from benchmarks.tables import print_table, spread
 from zici import Dataset, Model, Slot, Utterance
@@ -103,23 +103,6 @@ def values(folder: Path, name: str, seed: int) -> Result:
     }
 
 
-def million(folder: Path, name: str, seed: int) -> Result:
-    """Each of the million values joins the start of one lexicon line to the end of another."""
-    (corpus, plain), (_, model) = fast(folder, name, seed), fast(folder, name, seed)
-    rng, pool, listed = random.Random(seed), lexicon_lines(folder), set()
-    while len(listed) < 1_000_000:
-        listed.add(rng.choice(pool)[: rng.randint(1, 3)] + rng.choice(pool)[-rng.randint(1, 3) :])
-    timing.pin_to_one_core()
-    seconds = timing.seconds(model.add_values, model.slots[0], list(listed))
-    parsers, texts = {"plain": plain, "listed": model}, datasets.texts(corpus.test)
-    one, rates = timing.single_milliseconds(parsers, texts * 6), timing.batch_rates(parsers, texts)
-    return {
-        "seconds to add": seconds,
-        "% slower, one sentence": 100 * (one["listed"] / one["plain"] - 1),
-        "% slower, in a batch": 100 * (rates["plain"] / rates["listed"] - 1),
-    }
-
-
 def recognised(folder: Path, name: str, seed: int) -> Result:
     """Trained on people's transcripts, run on a recogniser's output, with complete place lists."""
 
@@ -144,13 +127,16 @@ def recognised(folder: Path, name: str, seed: int) -> Result:
         if slot in model.slots and "poi_name" in listed:
             places = (lexicon / "poi_name.txt").read_text("utf-8").split()
             model.add_values(slot, places, complete=True)
-    counts = dict.fromkeys(["misheard", "repaired", "heard right", "spoiled", "wrongly changed"], 0)
+    names = "misheard", "repaired", "heard right", "spoiled", "wrongly changed", "null"
+    counts = dict.fromkeys(names, 0)
     for row in rows("test"):
         gold = {value for _, slot, value in row["frame"] if slot in model.parts.lexicon.complete}
         counts["misheard"] += sum(value not in row["text"] for value in gold)
         counts["heard right"] += sum(value in row["text"] for value in gold)
         for slot in model.parse(row["text"]).slots:
-            if slot.value != slot.text:
+            if slot.value is None and slot.text not in gold:
+                counts["null"] += 1
+            elif slot.value != slot.text:
                 outcome = "spoiled" if slot.text in gold else "wrongly changed"
                 counts["repaired" if slot.value in gold else outcome] += 1
     return counts
@@ -180,7 +166,6 @@ PARTS = {
     "rejection": (rejection, ["ecdt", "clinc150", "massive-zh"], 3),
     "checks": (checks, ["cais-10shot", "ecdt-10shot", "ecdt", "massive-zh"], 3),
     "values": (values, ["cais", "massive-zh"], 3),
-    "million": (million, ["cais"], 1),
     "recognised": (recognised, ["asr-nav"], 1),
     "wrong-labels": (wrong_labels, ["cais"], 3),
 }
