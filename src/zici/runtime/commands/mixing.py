@@ -15,14 +15,16 @@ from zici.data.prediction import PredictedSlot, Prediction
 from zici.data.request import Request
 from zici.data.utterance import SlotLabel
 from zici.runtime.commands.drafts import Parse
-from zici.runtime.commands.screening import may_join_commands
+from zici.runtime.commands.screening import JOINING_WORD, may_join_commands
 
 SEVERAL_COMMANDS = "several_commands"
 
 _ONLY_LISTS = re.compile("[把将將和跟与與及或者以还還有的到至、啊呀 ]*").fullmatch
 _LIKEWISE = re.compile("也|一[样樣]|同[样樣]|都").search
 _TURN = re.compile(".+了|.{2,}?(?=把)").match
-_CLAUSE = re.compile("(?:[^,，;；。!！?？]|(?<=[0-9]),(?=[0-9]))+")
+_CLAUSE = re.compile(
+    f"(?:{JOINING_WORD})?(?:(?!{JOINING_WORD})[^,，;；。!！?？]|(?<=[0-9]),(?=[0-9]))+"
+)
 
 Span = tuple[int, int]
 
@@ -38,36 +40,50 @@ def unmix(result: Prediction, request: Request, parse: Parse) -> None:
     text, request = request.text, replace(request, context=None)
     repeated = _repeated_slots(result.slots, text)
     slots = result.slots if may_join_commands(result.text) else repeated
-    if not slots or not (clauses := _clauses(result, repeated, text)):
+    if not slots or len(clauses := _clauses(result, repeated, text)) < 2:
         return
-    parses = parse([request.cut_out(*span) for span in clauses], True)
-    parts = [
-        Part(start + (command.start or 0), start + (command.end or 0), command)
-        for (start, _), clause in zip(clauses, parses, strict=True)
-        for command in clause.commands or ()
-    ]
-    if len(parts) > 1:
-        _settle(result, text, parts, _held([part.start for part in parts], slots))
+    held = _held([start for start, _ in clauses], slots)
+    parts = {
+        index: Part(*clauses[index], parse([request.cut_out(*clauses[index])], False)[0])
+        for index in held
+    }
+    _settle(result, text, parts, held)
 
 
 def _clauses(result: Prediction, repeated: list[PredictedSlot], text: str) -> list[Span]:
-    """Speech has no commas, so a clause is also cut between two values of one slot."""
+    """Speech has no commas, so a clause is also cut between two values of one slot.
+
+    Finding the commands would cut better, for five times the work.
+    """
     spans = [c.span() for c in _CLAUSE.finditer(text, result.start or 0, result.end or len(text))]
     clauses = []
     held = _held([start for start, _ in spans], repeated)
     for index, (start, end) in enumerate(spans):
         slots = held.get(index, [])
         for first, second in pairwise(slot for slot in slots if slot.name == slots[0].name):
+            if _ONLY_LISTS(text, first.end, second.start):
+                continue
             if turn := _TURN(text, first.end, second.start):
                 cut = turn.end()
-            elif first.start == start and not _ONLY_LISTS(text, first.end, second.start):
+            elif first.start == start:
                 cut = second.start  # 东区升温西区降温
             else:
-                continue
+                cut = _end_of_values(result.slots, first, second, text)  # 开灯关空调
             clauses.append((start, cut))
             start = cut
         clauses.append((start, end))
     return clauses
+
+
+def _end_of_values(
+    slots: list[PredictedSlot], first: PredictedSlot, second: PredictedSlot, text: str
+) -> int:
+    """Of the last run of slots from the first that words follow before the second."""
+    low, high = (bisect_right(slots, s.start, key=lambda slot: slot.start) for s in (first, second))
+    pairs = pairwise(slots[low - 1 : high])
+    return max(
+        (a.end for a, b in pairs if not _ONLY_LISTS(text, a.end, b.start)), default=first.end
+    )
 
 
 def _held(starts: list[int], slots: list[PredictedSlot]) -> dict[int, list[PredictedSlot]]:
@@ -79,7 +95,7 @@ def _held(starts: list[int], slots: list[PredictedSlot]) -> dict[int, list[Predi
 
 
 def _settle(
-    result: Prediction, text: str, parts: list[Part], held: dict[int, list[PredictedSlot]]
+    result: Prediction, text: str, parts: dict[int, Part], held: dict[int, list[PredictedSlot]]
 ) -> None:
     own = [index for index in held if parts[index].alone.intent == result.intent]
     # 空调坏了 may read as a command, and only what follows it tells that 空调关了 is one.

@@ -9,4 +9,5 @@ may_have_cue = re.compile(
 ).search
 """Of a text as it came, in either script."""
 
-may_join_commands = re.compile("然[后後]|[顺順]便|[并並]且|接[着著]").search
+JOINING_WORD = "然[后後]|[顺順]便|[并並]且|接[着著]"
+may_join_commands = re.compile(JOINING_WORD).search
