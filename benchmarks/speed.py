@@ -51,9 +51,9 @@ def time_parsing(corpus: Corpus, arguments: Namespace) -> Result:
     return {"batch": batch, "single": single}
 
 
-def measure_costs(corpus: Corpus, python: Path, redo: bool) -> Result:
-    ours = systems.train_zici("fast", corpus, redo=redo)
-    theirs = train_peer("tfidf-svm", corpus, redo)
+def measure_costs(corpus: Corpus, python: Path) -> Result:
+    ours = systems.train_zici("fast", corpus)
+    theirs = train_peer("tfidf-svm", corpus)
     text = texts(corpus.test)[0]
     parts = [part.path for part in theirs.parts]
     compile_zici()
@@ -64,12 +64,10 @@ def measure_costs(corpus: Corpus, python: Path, redo: bool) -> Result:
     starts = timing.interleaved(runs, rounds=3)
     return {
         system: {
-            "Training, CPU s": trained.cpu_seconds,
             "Start to first answer, s": median(p.seconds_to_first_line for p in starts[system]),
             "Peak memory to then, MB": max(p.peak_megabytes for p in starts[system]),
-            "Model, MB": trained.megabytes,
         }
-        for system, trained in (("fast", ours), ("tfidf-svm", theirs))
+        for system in runs
     }
 
 
@@ -99,7 +97,7 @@ def print_parsing(timed: dict[str, Result]) -> None:
 def print_costs(name: str, costs: Result) -> None:
     ours, theirs = costs["fast"], costs["tfidf-svm"]
     print_table(
-        f"Other costs on {name}",
+        f"Start-up on {name}",
         ["", SYSTEMS["fast"], SYSTEMS["tfidf-svm"], "Ratio"],
         ([c, f"{ours[c]:.2f}", f"{theirs[c]:.2f}", f"{ours[c] / theirs[c]:.2f}"] for c in ours),
     )
@@ -124,9 +122,6 @@ def main() -> None:
     options.add_data(parser, RATIO_SETS)
     options.add_rasa(parser)
     parser.add_argument(
-        "--redo", action="store_true", help="measure training time now, not from the cache"
-    )
-    parser.add_argument(
         "--bare-python",
         type=Path,
         default=sys.executable,
@@ -138,7 +133,7 @@ def main() -> None:
     timing.pin_to_one_core()
     corpora = [datasets.load(arguments.data, name) for name in arguments.sets]
     first = corpora[0]
-    costs = partial(measure_costs, first, arguments.bare_python, arguments.redo)
+    costs = partial(measure_costs, first, arguments.bare_python)
     print_costs(first.name, STORE.get(f"{first.name}.costs", costs, redo=True))
     timed = {
         c.name: STORE.get(c.name, partial(time_parsing, c, arguments), redo=True) for c in corpora
