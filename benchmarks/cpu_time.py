@@ -23,7 +23,6 @@ Costs = Iterator[tuple[str, float]]
 """Each row's name, and its seconds."""
 
 _REPEATED_UNDER_SECONDS = 0.2
-_WARM_UP_TEXTS = 20
 
 
 def compile_zici() -> None:
@@ -51,7 +50,7 @@ def cost(run: Callable[[], object], clock: Clock = own_clock) -> float:
 
 
 def each(call: Callable[[str], object], texts: Sequence[str], clock: Clock = own_clock) -> float:
-    for text in texts[:_WARM_UP_TEXTS]:  # A first use may import something, or claim memory.
+    for text in texts:  # Any of them may be the first to import something, or to claim memory.
         call(text)
     return cost(lambda: [call(text) for text in texts], clock) / len(texts)
 
