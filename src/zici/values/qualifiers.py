@@ -89,9 +89,9 @@ def find_qualifiers(plain: str) -> list[Qualifier]:
     for kind, start, end, _ in expressions:
         first, last = clauses[bisect_right(clauses, start, key=lambda span: span[0]) - 1]
         limits = _is_when if kind == "time" else _is_how_much
-        if limits(plain, start, end) and not _IS_SO_ALREADY(
-            plain, max(first, start - _NEAR), start
-        ):
+        is_delay = kind == "time" and plain.endswith("后", start, end)
+        is_so = not is_delay and _IS_SO_ALREADY(plain, max(first, start - _NEAR), start)
+        if limits(plain, start, end) and not is_so:
             is_alone = first == start and _NOTHING_MORE(plain, end, max(end, last))
             clause = None if is_alone or len(clauses) == 1 else (first, last)
             found.append(Qualifier(kind, start, end, clause))
