@@ -91,7 +91,7 @@ def score_cells(results: list[Result]) -> list[str]:
 
 
 def kept(results: list[Result]) -> str:
-    return f"{100 * mean(r['test'].get('kept', 1) for r in results):.0f}"
+    return f"{100 * mean(r['test']['kept'] for r in results):.0f}"
 
 
 def cost_cells(results: list[Result]) -> list[str]:

@@ -1,7 +1,9 @@
 """Choosing the peers' settings on dev data, training them, and reading their answers."""
 
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -74,19 +76,13 @@ def _tune(name: str, corpus: Corpus) -> Result:
     candidates = classifier_class(name).candidates(len(train))
     if len(candidates) == 1:
         return {"chosen": candidates[0]}
-    tried: dict[str, float] = {}
 
     def accuracy(settings: dict[str, Any]) -> float:
-        if (label := _label(settings)) not in tried:
-            answers = _fit(name, train, corpus.chinese, settings).classify_many(texts(dev))
-            right = mean(u.intent == intent for u, (intent, _) in zip(dev, answers, strict=True))
-            tried[label] = round(right, 4)
-        return tried[label]
+        answers = _fit(name, train, corpus.chinese, settings).classify_many(texts(dev))
+        return mean(u.intent == intent for u, (intent, _) in zip(dev, answers, strict=True))
 
-    chosen = max(candidates, key=accuracy)
-    for change in () if corpus.chinese else getattr(classifier_class(name), "refinements", ()):
-        chosen = max([chosen, chosen | change], key=accuracy)
-    return {"chosen": chosen, "dev_accuracy": accuracy(chosen), "tried": tried}
+    refinements = () if corpus.chinese else getattr(classifier_class(name), "refinements", ())
+    return _search(accuracy, {}, [candidates, *([{}, change] for change in refinements)])
 
 
 def _tune_crf(corpus: Corpus) -> Result:
@@ -94,17 +90,28 @@ def _tune_crf(corpus: Corpus) -> Result:
     train, dev = _tuning_split(corpus)
     if corpus.name in _CRF_SEARCH_ROWS:
         train = sample(train, _CRF_SEARCH_ROWS[corpus.name])
+    first = {setting: values[0] for setting, values in crf.GRID.items()}
+    rounds = [[{setting: value} for value in values] for setting, values in crf.GRID.items()]
+    accuracy = partial(_crf_accuracy, train, dev, corpus.chinese)
+    return _search(accuracy, first, rounds) | {"rows": len(train)}
+
+
+def _search(
+    accuracy: Callable[[dict[str, Any]], float],
+    chosen: dict[str, Any],
+    rounds: list[list[dict[str, Any]]],
+) -> Result:
+    """Each round keeps the best of its changes to the settings so far."""
     tried: dict[str, float] = {}
 
-    def accuracy(settings: dict[str, Any]) -> float:
+    def once(settings: dict[str, Any]) -> float:
         if (label := _label(settings)) not in tried:
-            tried[label] = round(_crf_accuracy(train, dev, corpus.chinese, settings), 4)
+            tried[label] = round(accuracy(settings), 4)
         return tried[label]
 
-    chosen = {setting: values[0] for setting, values in crf.GRID.items()}
-    for setting, values in crf.GRID.items():
-        chosen = max([chosen | {setting: value} for value in values], key=accuracy)
-    return {"chosen": chosen, "dev_accuracy": accuracy(chosen), "rows": len(train), "tried": tried}
+    for changes in rounds:
+        chosen = max([chosen | change for change in changes], key=once)
+    return {"chosen": chosen, "dev_accuracy": once(chosen), "tried": tried}
 
 
 def _crf_accuracy(train: Dataset, dev: Dataset, chinese: bool, settings: dict[str, Any]) -> float:

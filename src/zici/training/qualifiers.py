@@ -8,10 +8,8 @@ from zici.data.utterance import Dataset, QualifierKind, SlotType
 from zici.runtime.file.manifest import OUTSIDE_SLOTS, Qualifiers
 from zici.runtime.steps.qualifier_screening import may_have_qualifier
 from zici.text.script import Script
-from zici.values.qualifiers import find_qualifiers
+from zici.values.qualifiers import QUALIFYING_TYPES, find_qualifiers
 from zici.values.resolve.spans import OF_TIME, find_expressions
-
-_UNTYPED: tuple[SlotType, ...] = "time", "duration", "percentage", "amount"
 
 
 def fit_qualifiers(data: Dataset, commands: Collection[str], script: Script) -> Qualifiers:
@@ -21,7 +19,7 @@ def fit_qualifiers(data: Dataset, commands: Collection[str], script: Script) -> 
     @cache
     def kinds_of(value: str) -> set[SlotType]:
         """Of a slot with no type. A number may have a word of its own, as in 三档."""
-        expressions = find_expressions(value.translate(script.folding), _UNTYPED)
+        expressions = find_expressions(value.translate(script.folding), QUALIFYING_TYPES)
         return {k for a, b, k in expressions if b - a >= len(value) - (k == "amount")}
 
     for u in data:

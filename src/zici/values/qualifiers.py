@@ -9,9 +9,11 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from zici.data.utterance import QualifierKind
+from zici.data.utterance import QualifierKind, SlotType
 from zici.values.resolve import words
 from zici.values.resolve.spans import Span, find_expressions
+
+QUALIFYING_TYPES: tuple[SlotType, ...] = "time", "duration", "percentage", "amount"
 
 _STOP = ",;!?。…~\n"
 _CLAUSE = re.compile(f"[^{_STOP}]+")
@@ -100,7 +102,7 @@ def find_qualifiers(plain: str) -> list[Qualifier]:
 
 def _longest_expressions(plain: str) -> Iterator[Qualifier]:
     """二十一点五度 has no time in it, and 十分钟后 no duration."""
-    found = find_expressions(plain, ("time", "duration", "percentage", "amount"))
+    found = find_expressions(plain, QUALIFYING_TYPES)
     done = 0
     for start, end, kind in sorted(found, key=lambda e: (e[0], -e[1], e[2] != "time")):
         if start >= done:

@@ -32,7 +32,7 @@ class Correction:
         self._request, self._whole, self._parse = request, whole, parse
         self._parts, self._lexicon = parts, parts.lexicon
         self._plain = request.text.translate(self._lexicon.splitter.script.folding)
-        self._readings: dict[tuple[int, ...], Said] = {}
+        self._parses: dict[tuple[int, ...], Prediction] = {}
 
     def result(self) -> Prediction:
         cues = [cue for cue in find_cues(self._plain)[-_MAX_CUES:] if not self._is_in_slot(cue)]
@@ -155,10 +155,9 @@ class Correction:
         return "".join(map(self._plain.__getitem__, offsets))
 
     def _read(self, draft: Draft) -> Said:
-        if (key := tuple(draft)) not in self._readings:
-            [parse] = self._parse([drafted(self._request, draft)], False)
-            self._readings[key] = Said(draft, self._text(draft), parse)
-        return self._readings[key]._replace(draft=draft)
+        if (key := tuple(draft)) not in self._parses:
+            [self._parses[key]] = self._parse([drafted(self._request, draft)], False)
+        return Said(draft, self._text(draft), self._parses[key])
 
     def _split(self, draft: Draft) -> list[Draft]:
         [parse] = self._parse([drafted(self._request, draft)], True)

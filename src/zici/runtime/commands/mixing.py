@@ -33,6 +33,8 @@ class Part(NamedTuple):
     start: int
     end: int
     alone: Prediction
+    slots: list[PredictedSlot]
+    """Those of the whole result that lie in it."""
 
 
 def unmix(result: Prediction, request: Request, parse: Parse) -> None:
@@ -42,12 +44,11 @@ def unmix(result: Prediction, request: Request, parse: Parse) -> None:
     slots = result.slots if may_join_commands(result.text) else repeated
     if not slots or len(clauses := _clauses(result, repeated, text)) < 2:
         return
-    held = _held([start for start, _ in clauses], slots)
-    parts = {
-        index: Part(*clauses[index], parse([request.cut_out(*clauses[index])], False)[0])
-        for index in held
-    }
-    _settle(result, text, parts, held)
+    parts = []
+    for index, its_slots in _held(clauses, slots).items():
+        [alone] = parse([request.cut_out(*clauses[index])], False)
+        parts.append(Part(*clauses[index], alone, its_slots))
+    _settle(result, text, parts)
 
 
 def _clauses(result: Prediction, repeated: list[PredictedSlot], text: str) -> list[Span]:
@@ -57,7 +58,7 @@ def _clauses(result: Prediction, repeated: list[PredictedSlot], text: str) -> li
     """
     spans = [c.span() for c in _CLAUSE.finditer(text, result.start or 0, result.end or len(text))]
     clauses = []
-    held = _held([start for start, _ in spans], repeated)
+    held = _held(spans, repeated)
     for index, (start, end) in enumerate(spans):
         slots = held.get(index, [])
         for first, second in pairwise(slot for slot in slots if slot.name == slots[0].name):
@@ -86,32 +87,30 @@ def _end_of_values(
     )
 
 
-def _held(starts: list[int], slots: list[PredictedSlot]) -> dict[int, list[PredictedSlot]]:
+def _held(spans: list[Span], slots: list[PredictedSlot]) -> dict[int, list[PredictedSlot]]:
     """By the index of the stretch that each begins in."""
-    held = defaultdict(list)
+    starts, held = [start for start, _ in spans], defaultdict(list)
     for slot in slots:
         held[max(bisect_right(starts, slot.start) - 1, 0)].append(slot)
     return held
 
 
-def _settle(
-    result: Prediction, text: str, parts: dict[int, Part], held: dict[int, list[PredictedSlot]]
-) -> None:
-    own = [index for index in held if parts[index].alone.intent == result.intent]
+def _settle(result: Prediction, text: str, parts: list[Part]) -> None:
+    own = [index for index, part in enumerate(parts) if part.alone.intent == result.intent]
     # 空调坏了 may read as a command, and only what follows it tells that 空调关了 is one.
-    if len(own) > 1 and not _LIKEWISE(text, parts[own[-1]].start, parts[own[-1]].end):
-        own = [i for i in own[:-1] if not _tells_of(held[i][0], parts[i])] + own[-1:]
-    own_values = {(slot.name, slot.value) for index in own for slot in held[index]}
+    if len(own) > 1 and not _LIKEWISE(parts[own[-1]].alone.text):
+        own = [index for index in own[:-1] if not _tells_of(parts[index])] + own[-1:]
+    own_values = {(slot.name, slot.value) for index in own for slot in parts[index].slots}
     own_names = {name for name, _ in own_values}
     foreign: set[int] = set()
-    for index in held.keys() - own:
-        slots, (start, end, alone) = held[index], parts[index]
+    for index in set(range(len(parts))).difference(own):
+        start, end, alone, slots = parts[index]
         is_earlier = bool(own) and index < own[-1]
         edges = [start, *(edge for slot in slots for edge in (slot.start, slot.end)), end]
         gaps = [not _ONLY_LISTS(text, *gap) for gap in zip(edges[::2], edges[1::2], strict=True)]
         is_bare, says_more = not any(gaps), any(gaps[1:])
         # A part may only begin a list, or go on with one: 把空调，… and …，风扇也是.
-        goes_on = not is_earlier and own and _LIKEWISE(text, start, end)
+        goes_on = not is_earlier and own and _LIKEWISE(alone.text)
         if is_bare or (goes_on and alone.reason in ("unsure", "not_a_command")):
             continue
         if alone.reason == "unsure" and not (own and says_more):
@@ -125,8 +124,8 @@ def _settle(
     result.slots = [slot for slot in result.slots if id(slot) not in foreign]
 
 
-def _tells_of(slot: PredictedSlot, part: Part) -> bool:
-    return slot.start == part.start and part.alone.text.endswith("了")
+def _tells_of(part: Part) -> bool:
+    return part.slots[0].start == part.start and part.alone.text.endswith("了")
 
 
 def _repeated_slots(slots: list[PredictedSlot], text: str) -> list[PredictedSlot]:
